@@ -10,8 +10,8 @@ from nbformat.v4 import new_code_cell
 
 from benchmarks.harness import ROOT, picked, print_table
 from netcourse import cells
+from netcourse.authoring.run import execute
 from netcourse.course import Course
-from netcourse.execution import execute
 
 START_CLOCK = """
 import time as _time

@@ -10,11 +10,11 @@ import nbformat
 from click.testing import CliRunner
 from nbformat import v4
 
-from netcourse.build import build
+from netcourse.authoring.build import build
 from netcourse.checks.registry import find_exercise
 from netcourse.cli import main
 from netcourse.course import Course, Shelf
-from netcourse.grading import containment
+from netcourse.sandbox import containment
 
 REAL = Course(Path(__file__).resolve().parents[1])
 SAMPLING = "05_node_and_edge_sampling"

@@ -1,15 +1,15 @@
 """Score a notebook of the tiny class, without the gradebook."""
 
-from netcourse.grading import containment
 from netcourse.grading.rebuilding import rebuild
 from netcourse.grading.scoring import DEFAULT_LIMITS, score, warm_up_cells
-from netcourse.grading.worker import nursery
+from netcourse.sandbox import containment
+from netcourse.sandbox.client import fork_server
 from tests.courses import CCDF, KS, answered, code
 
 
 def scored(notebook, limits=DEFAULT_LIMITS, private=()):
     private = None if containment.why_unavailable() else private
-    with nursery(warm_up_cells(notebook), private) as address:
+    with fork_server(warm_up_cells(notebook), private) as address:
         return score(notebook, b"key", address, limits)
 
 

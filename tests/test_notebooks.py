@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from netcourse import cells
-from netcourse.build import build, leftovers
-from netcourse.execution import execute
+from netcourse.authoring.build import build, leftovers
+from netcourse.authoring.run import execute
 from netcourse.grading.scoring import score_file
 from tests.courses import REAL, code, load
 

@@ -6,8 +6,8 @@ import nbformat
 import networkx as nx
 import pytest
 
-from netcourse.execution import execute
-from netcourse.workspace import PROJECT
+from netcourse.authoring.run import execute
+from netcourse.workspace.lab import PROJECT
 from tests.courses import REAL
 
 

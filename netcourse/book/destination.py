@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
+from netcourse.authoring.handout import require_unused
 from netcourse.course import Course, CourseError, replace_text
-from netcourse.student_copy import require_unused
 
 _LIST = ".netcourse-book"
 

@@ -11,9 +11,9 @@ import nbformat
 from nbformat import NotebookNode
 
 from netcourse import cells
-from netcourse.build import student_version
+from netcourse.authoring.build import student_version
+from netcourse.authoring.run import Run, execute_all
 from netcourse.course import Course, CourseError
-from netcourse.execution import Run, execute_all
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # A bar redraws its line after each carriage return, and ends by blanking it.

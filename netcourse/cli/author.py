@@ -27,8 +27,8 @@ def build(
     classes: tuple[str, ...], only_compare: bool, target: Path | None, root: Path | None
 ) -> None:
     """Regenerate notebooks/ from solutions/."""
-    from netcourse import build as building
-    from netcourse.student_copy import write_student_copy
+    from netcourse.authoring import build as building
+    from netcourse.authoring.handout import write_student_copy
 
     if only_compare and target:
         raise click.UsageError("--check writes nothing, so it cannot go with --to.")
@@ -58,8 +58,8 @@ def run(classes: tuple[str, ...], student: bool, root: Path | None) -> None:
 
     The exit status is 1 on an error, a warning, or a solution with less than full marks.
     """
+    from netcourse.authoring.run import execute_all
     from netcourse.cells import Unreadable, read_notebook
-    from netcourse.execution import execute_all
 
     shelf = course_for_students(root).notebooks if student else find_course(root).solutions
     notebooks, clean = {}, True

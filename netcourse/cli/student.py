@@ -19,8 +19,8 @@ def lab(words: tuple[str, ...], root: Path | None) -> None:
     Classes that FOLDER (default: work) lacks are copied into it. Nothing is overwritten.
     Options after FOLDER, such as --no-browser or --port=8890, go to JupyterLab.
     """
-    from netcourse.updating import outdated_classes
-    from netcourse.workspace import copy_classes, open_lab
+    from netcourse.workspace.lab import copy_classes, open_lab
+    from netcourse.workspace.update import outdated_classes
 
     if not words or words[0].startswith("-"):
         words = ("work", *words)
@@ -46,8 +46,8 @@ def update(words: tuple[str, ...], root: Path | None) -> None:
     Your answers, edits and added cells in FOLDER (default: work) are carried over, and the old
     files are kept in FOLDER/before-update. Save and close your notebooks first.
     """
-    from netcourse.updating import update_class
-    from netcourse.workspace import copy_classes
+    from netcourse.workspace.lab import copy_classes
+    from netcourse.workspace.update import update_class
 
     course = course_for_students(root)
     if not words or words[0].isdigit() or words[0] in course.notebooks.classes():

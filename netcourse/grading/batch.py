@@ -15,17 +15,17 @@ import nbformat
 from nbformat import NotebookNode
 
 from netcourse import cells
-from netcourse.build import build
+from netcourse.authoring.build import build
 from netcourse.converters import Autograde, GenerateFeedback, load_config
 from netcourse.course import Course, CourseError, Shelf
 from netcourse.grading import preprocessors
+from netcourse.grading.gradebook import Records
 from netcourse.grading.parallel import Job, in_processes
 from netcourse.grading.rebuilding import rebuild
-from netcourse.grading.records import Records
 from netcourse.grading.registering import register
 from netcourse.grading.scoring import score, warm_up_cells
 from netcourse.grading.verdicts import Verdicts
-from netcourse.grading.worker import BrokenInstallation, nursery
+from netcourse.sandbox.client import BrokenInstallation, fork_server
 
 # From this many submissions on, it pays to run the demonstrations once, for what they compile.
 LARGE_BATCH = 10
@@ -55,7 +55,9 @@ def grade_class(
     without_feedback: list[str] = []
     with ExitStack() as stack:
         unjudged = sum(map(batch.needs_judging, students))
-        address = stack.enter_context(batch.nursery(unjudged, uncontained)) if unjudged else None
+        address = (
+            stack.enter_context(batch.fork_server(unjudged, uncontained)) if unjudged else None
+        )
         if unjudged:
             batch.require_solution_to_pass(address)
         jobs: deque[Job] = deque((s, partial(batch.judged, s, address)) for s in students)
@@ -105,10 +107,12 @@ class _Batch:
             return False
         return self._verdicts.recall(student, notebook) is None
 
-    def nursery(self, n_submissions: int, uncontained: bool) -> AbstractContextManager[str | None]:
+    def fork_server(
+        self, n_submissions: int, uncontained: bool
+    ) -> AbstractContextManager[str | None]:
         config = load_config(self._course)
         private = None if uncontained else preprocessors.private_folders(config)
-        return nursery(warm_up_cells(self._released, n_submissions >= LARGE_BATCH), private)
+        return fork_server(warm_up_cells(self._released, n_submissions >= LARGE_BATCH), private)
 
     def require_solution_to_pass(self, address: str | None) -> None:
         solution = cells.read_notebook(self._course.solutions.notebook(self._name))

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from netcourse.course import Course
-from netcourse.grading.records import Records
+from netcourse.grading.gradebook import Records
 
 # Only nbgrader's list of scores can match, since a student's own HTML is shown as text.
 _TEST_CELL = re.compile(r'(<li><a href="#check_(\w+)">)Test cell')

@@ -11,7 +11,7 @@ from typing import Any
 
 from joblib import cpu_count
 
-from netcourse.grading.containment import die_with_parent
+from netcourse.sandbox.containment import die_with_parent
 
 SECONDS_PER_JOB = 1200
 SECONDS_TO_TIDY_UP = 3

@@ -17,7 +17,7 @@ from netcourse import cells
 from netcourse.course import Course
 from netcourse.grading.scoring import Scores, score, warm_up_cells
 from netcourse.grading.submissions import find_submission
-from netcourse.grading.worker import BrokenInstallation, nursery
+from netcourse.sandbox.client import BrokenInstallation, fork_server
 
 KEY_LENGTH = 64
 
@@ -55,7 +55,7 @@ class JudgeExercises(_CoursePreprocessor):
     uncontained = Bool(False, help="Run submissions with your own permissions.").tag(config=True)
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        with nursery(warm_up_cells(nb), private_folders(self.config)) as address:
+        with fork_server(warm_up_cells(nb), private_folders(self.config)) as address:
             return with_verdicts(nb, score(nb, grading_key(self.course), address)), resources
 
 

@@ -4,7 +4,7 @@ from nbformat import NotebookNode
 from nbgrader.api import Comment, Grade, Gradebook, MissingEntry, Notebook
 
 from netcourse import cells
-from netcourse.build import student_version
+from netcourse.authoring.build import student_version
 from netcourse.course import Course, CourseError
 
 

@@ -13,7 +13,7 @@ from netcourse import cells
 from netcourse.checks.result import marked_up
 from netcourse.converters import load_config
 from netcourse.course import Course, replace_text
-from netcourse.grading.records import Records, Row
+from netcourse.grading.gradebook import Records, Row
 
 MISTAKES_SHOWN, MAX_BARS, MAX_HINT_LENGTH = 5, 25, 600
 

@@ -14,10 +14,11 @@ from netcourse.checks.judging import judge
 from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result
 from netcourse.course import CourseError, Shelf
-from netcourse.grading import containment
-from netcourse.grading.rebuilding import is_own, rebuild, resemblance
-from netcourse.grading.session import Limits, Session
-from netcourse.grading.worker import nursery
+from netcourse.grading.rebuilding import is_own, rebuild
+from netcourse.matching import resemblance
+from netcourse.sandbox import containment
+from netcourse.sandbox.client import fork_server
+from netcourse.sandbox.session import Limits, Session
 
 PUBLIC_KEY = b"netcourse check"
 DEFAULT_LIMITS = Limits()
@@ -44,7 +45,7 @@ def score_file(path: Path, released: Shelf) -> list[Result]:
         raise CourseError(f"Cannot check {path}: {error}.") from None
     # Contained where that is possible, since an answer may depend on what grading forbids.
     private = None if containment.why_unavailable() else [released.path.parent / "solutions"]
-    with nursery(warm_up_cells(notebook), private) as address:
+    with fork_server(warm_up_cells(notebook), private) as address:
         return list(score(notebook, PUBLIC_KEY, address).results.values())
 
 
@@ -63,7 +64,7 @@ def secret_seed(notebook: NotebookNode, key: bytes) -> int:
 def score(
     notebook: NotebookNode, key: bytes, address: str | None, limits: Limits = DEFAULT_LIMITS
 ) -> Scores:
-    """`address` is that of a `nursery`."""
+    """`address` is that of a `fork_server`."""
     code = _running_order(notebook)
     with closing(Session(next(filter(cells.is_setup, code)), address, limits)) as session:
         marking = _Marking(code, session, secret_seed(notebook, key))

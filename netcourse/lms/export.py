@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from netcourse.course import Course, replace_text
-from netcourse.grading.records import Records, Row, spreadsheet_cell
+from netcourse.grading.gradebook import Records, Row, spreadsheet_cell
 from netcourse.lms.roster import Roster, Student
 
 Graded = list[tuple[Row, Student]]

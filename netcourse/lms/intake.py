@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from netcourse.course import Course, CourseError
-from netcourse.grading.records import Records
+from netcourse.grading.gradebook import Records
 from netcourse.lms.layouts import by_sender
 from netcourse.lms.names import safe_name, unused
 from netcourse.lms.roster import Roster, read_worksheet

@@ -5,8 +5,8 @@ import pytest
 from nbgrader.api import Gradebook
 
 from netcourse import cells
-from netcourse.build import build
-from netcourse.grading.records import Records
+from netcourse.authoring.build import build
+from netcourse.grading.gradebook import Records
 from tests.courses import (
     CCDF,
     KS,
@@ -160,9 +160,9 @@ def test_a_failure_to_make_feedback_leaves_the_score(course):
 
 @pytest.mark.full
 def test_grading_works_where_processes_are_spawned_and_not_forked(course, monkeypatch):
-    for module in ("parallel", "worker"):
+    for module in ("grading.parallel", "sandbox.client"):
         elsewhere = SimpleNamespace(platform="darwin", executable=sys.executable, exit=sys.exit)
-        monkeypatch.setattr(f"netcourse.grading.{module}.sys", elsewhere)
+        monkeypatch.setattr(f"netcourse.{module}.sys", elsewhere)
     submit(course, "a", answered(course, complementary_cdf=f"{CCDF}\nimport os; os._exit(0)"))
     submit(course, "b", answered(course)).write_text("")
     assert netcourse(course, "grade", TINY, "--uncontained").exit_code == 0

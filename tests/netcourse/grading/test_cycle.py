@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from netcourse.course import Shelf
-from netcourse.grading.records import Records
+from netcourse.grading.gradebook import Records
 from tests.courses import (
     CCDF,
     KS,

@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from netcourse import cells
-from netcourse.build import build
-from netcourse.grading.records import Records
+from netcourse.authoring.build import build
+from netcourse.grading.gradebook import Records
 from netcourse.grading.submissions import find_submission
 from tests.courses import (
     CCDF,
@@ -94,7 +94,7 @@ def test_a_stopped_run_leaves_no_process_and_no_folder(course, stop):
     ):
         wait_until(lambda: any("busy" in files for _, _, files in os.walk(scratch)))
         started = psutil.Process(run.pid).children(recursive=True)
-        assert len(started) >= 3  # a job, the nursery and a worker
+        assert len(started) >= 3  # a job, the fork_server and a worker
         os.killpg(run.pid, signal.SIGINT) if stop == "Ctrl+C" else run.kill()
         assert b"Traceback" not in run.communicate(timeout=20)[1]
         wait_until(lambda: not any(map(is_alive, started)))

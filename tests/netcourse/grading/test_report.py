@@ -1,6 +1,6 @@
 import re
 
-from netcourse.grading.records import Row
+from netcourse.grading.gradebook import Row
 from netcourse.grading.report import common_mistakes, report_page
 
 

@@ -3,8 +3,8 @@ import pytest
 from netcourse.grading.preprocessors import grading_key
 from netcourse.grading.rebuilding import rebuild
 from netcourse.grading.scoring import score, secret_seed
-from netcourse.grading.session import Limits
-from netcourse.grading.worker import BrokenInstallation
+from netcourse.sandbox.client import BrokenInstallation
+from netcourse.sandbox.session import Limits
 from tests.courses import CCDF, KS, WRONG_KS, answered, code, netcourse, save
 from tests.marking import marked, points, scored
 

@@ -7,8 +7,8 @@ from nbformat import NotebookNode
 
 from netcourse.checks.guards import stopwatch
 from netcourse.checks.running import SECONDS_PER_REQUEST, Reply, Request
-from netcourse.grading.wire import RunAnswer, RunCell
-from netcourse.grading.worker import BrokenInstallation, Worker, WorkerLost
+from netcourse.sandbox.client import BrokenInstallation, Worker, WorkerLost
+from netcourse.sandbox.protocol import RunAnswer, RunCell
 
 
 @dataclass(frozen=True)

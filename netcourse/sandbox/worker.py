@@ -17,7 +17,7 @@ from netcourse.checks.guards import TooSlow, time_limit
 from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result
 from netcourse.checks.running import Reply, run
-from netcourse.grading import wire
+from netcourse.sandbox import protocol
 
 SPARE_MB = 200
 
@@ -55,7 +55,7 @@ def _free_check(name: str, answer: object) -> Result:
     return Result(name, find_exercise(name).points)
 
 
-def _run_cell(shell: InteractiveShell, order: wire.RunCell) -> Reply:
+def _run_cell(shell: InteractiveShell, order: protocol.RunCell) -> Reply:
     error: BaseException | None
     shell.ast_transformers = [_Definitions()] if order.definitions_only else []
     try:
@@ -84,7 +84,7 @@ def _run_cell(shell: InteractiveShell, order: wire.RunCell) -> Reply:
     return Reply(problem="\n".join([headline, *lines[-5:]]))
 
 
-def _run_answer(shell: InteractiveShell, order: wire.RunAnswer) -> Reply:
+def _run_answer(shell: InteractiveShell, order: protocol.RunAnswer) -> Reply:
     answer = shell.user_ns.get(order.name)
     if not callable(answer):
         return Reply(problem=f"There is no function called `{order.name}`.", shows_case=False)
@@ -112,9 +112,9 @@ def main() -> None:
 
 def serve(shell: Shell, orders: IO[bytes], replies: IO[bytes]) -> None:
     while True:  # until the grader ends this process, or closes the pipe
-        order = pickle.loads(wire.receive(orders))
-        if isinstance(order, wire.RunCell):
+        order = pickle.loads(protocol.receive(orders))
+        if isinstance(order, protocol.RunCell):
             reply = _run_cell(shell, order)
         else:
             reply = _run_answer(shell, order)
-        wire.send(replies, wire.pack_reply(reply))
+        protocol.send(replies, protocol.pack_reply(reply))

@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from netcourse import originals
 from netcourse.course import Course, CourseError, Shelf, installed_course
+from netcourse.workspace import originals
 
 PROJECT = "project/your_network.ipynb"
 

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat import v4
 
-from netcourse import cells, updating
+from netcourse import cells
 from netcourse.course import Course, Shelf
-from netcourse.merging import merge, same_cells
-from netcourse.workspace import copy_classes
+from netcourse.workspace import update as updating
+from netcourse.workspace.lab import copy_classes
+from netcourse.workspace.merge import merge, same_cells
 from tests.courses import KS, TINY, cell_of, code, load, make_course, netcourse, save
 
 TYPED = "<b>Hubs</b> lose a<b \t\n![plot](attachment:a.png) javascript:é \n\n"
@@ -124,7 +125,7 @@ def test_an_update_that_is_cut_short_can_be_run_again(course, work, monkeypatch,
         raise SystemExit(137)
 
     with monkeypatch.context() as patch:
-        patch.setattr([*steps, "netcourse.updating.replace_text"][writes], die)
+        patch.setattr([*steps, "netcourse.workspace.update.replace_text"][writes], die)
         assert netcourse(course, "update", work.path).exit_code == 137
     assert work.notebook(TINY).read_bytes() == before
     change(course.notebooks, demonstration="ONE = 3")
@@ -198,7 +199,7 @@ def test_the_folder_and_the_classes_are_optional(course, work, monkeypatch, word
 
 
 def test_lab_says_when_there_is_a_newer_version(course, work, monkeypatch):
-    monkeypatch.setattr("netcourse.workspace.open_lab", lambda *_: None)
+    monkeypatch.setattr("netcourse.workspace.lab.open_lab", lambda *_: None)
     assert netcourse(course, "lab", work.path).output == ""
     change(course.notebooks, demonstration="ONE = 2")
     before = files(work.path)

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from netcourse.grading import containment
 from netcourse.grading.preprocessors import grading_key
+from netcourse.sandbox import containment
 from tests.courses import KS, TINY, answered, grades, netcourse, submit
 from tests.marking import marked, points
 

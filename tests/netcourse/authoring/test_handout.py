@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from netcourse.course import Course
-from netcourse.workspace import PROJECT
+from netcourse.workspace.lab import PROJECT
 from tests.courses import REAL, SAMPLING, TINY, make_course, netcourse, save, tiny_lesson
 
 SECRET = "not for " + "students"

@@ -1,7 +1,7 @@
 import pytest
 
 from netcourse.course import Shelf
-from netcourse.workspace import PROJECT, copy_classes
+from netcourse.workspace.lab import PROJECT, copy_classes
 from tests.courses import REAL, TINY, make_course, netcourse
 
 
@@ -33,7 +33,7 @@ def test_the_courses_own_folders_are_refused(tmp_path, folder):
 def test_options_go_to_jupyterlab(tmp_path, monkeypatch, words, folder):
     opened = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("netcourse.workspace.open_lab", lambda *call: opened.append(call))
+    monkeypatch.setattr("netcourse.workspace.lab.open_lab", lambda *call: opened.append(call))
     netcourse(make_course(tmp_path), "lab", *words, "--no-browser", "--port", "8890")
     assert [(path.name, options) for path, options in opened] == [
         (folder, ("--no-browser", "--port", "8890"))

@@ -19,7 +19,7 @@ import psutil
 from netcourse.checks.guards import stopwatch
 from netcourse.checks.running import Reply
 from netcourse.course import CourseError
-from netcourse.grading import containment, wire
+from netcourse.sandbox import containment, protocol
 
 SCRATCH_MB, SCRATCH_FILES = 200, 2000
 # Any other variable might hold a password or a token.
@@ -35,7 +35,7 @@ class WorkerLost(Exception):
 
 
 @contextmanager
-def nursery(warm_up: Sequence[str], private: Sequence[Path] | None) -> Iterator[str | None]:
+def fork_server(warm_up: Sequence[str], private: Sequence[Path] | None) -> Iterator[str | None]:
     """The address at which to ask for a worker; None where workers must start from nothing.
 
     Workers are contained, and cannot see into the `private` folders, unless that is None.
@@ -49,12 +49,12 @@ def nursery(warm_up: Sequence[str], private: Sequence[Path] | None) -> Iterator[
     if sys.platform != "linux":
         yield None
         return
-    with _scratch() as folder, _interpreter("nursery", folder) as process:
+    with _scratch() as folder, _interpreter("fork_server", folder) as process:
         assert process.stdin and process.stdout
-        plan = wire.Plan(f"{folder}/workers", warm_up, private)
+        plan = protocol.Plan(f"{folder}/workers", warm_up, private)
         try:
-            wire.send(process.stdin, pickle.dumps(plan))
-            wire.receive(process.stdout)
+            protocol.send(process.stdin, pickle.dumps(plan))
+            protocol.receive(process.stdout)
         except (EOFError, OSError):
             raise BrokenInstallation("The process that runs submissions did not start.") from None
         yield plan.address
@@ -78,7 +78,7 @@ def _interpreter(module: str, folder: str) -> Iterator[subprocess.Popen[bytes]]:
         "TQDM_DISABLE": "1",
     } | {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
     process = subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from netcourse.grading.{module} import main; main()"],
+        [sys.executable, "-P", "-c", f"from netcourse.sandbox.{module} import main; main()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=folder,
@@ -103,10 +103,10 @@ def _kill_group(leader: int) -> None:
 class Worker:
     def __init__(self, address: str | None) -> None:
         with ExitStack() as stack:
-            # Inside the nursery's folder, so that it goes with that even if this process is killed.
+            # Inside the fork server's folder, which is deleted even if this process is killed.
             self._folder = stack.enter_context(_scratch(address and os.path.dirname(address)))
             if address is None:
-                process = stack.enter_context(_interpreter("serving", self._folder))
+                process = stack.enter_context(_interpreter("worker", self._folder))
                 assert process.stdin and process.stdout
                 self._orders, self._replies = process.stdin, process.stdout
                 pid = process.pid
@@ -122,8 +122,8 @@ class Worker:
             try:
                 connection.connect(address)
                 orders, replies = connection.makefile("wb"), connection.makefile("rb")
-                wire.send(orders, os.fsencode(self._folder))
-                greeting = wire.receive(replies).decode()
+                protocol.send(orders, os.fsencode(self._folder))
+                greeting = protocol.receive(replies).decode()
             except (EOFError, OSError) as error:
                 greeting = repr(error)
             if not greeting.isdigit():
@@ -135,7 +135,7 @@ class Worker:
                 with suppress(OSError), orders, replies:
                     connection.shutdown(socket.SHUT_RDWR)
 
-    def ask(self, order: wire.RunCell | wire.RunAnswer, seconds: float) -> Reply:
+    def ask(self, order: protocol.RunCell | protocol.RunAnswer, seconds: float) -> Reply:
         """Send an order and wait for the reply. After WorkerLost, only `close` is left to do."""
         message: Future[bytes] = Future()
         # A thread is the one way to wait on a pipe with a deadline that also works on Windows.
@@ -147,10 +147,10 @@ class Worker:
                 answered = wait([message], 0.1).done
                 self._require_small_folder()  # also after the reply, or the next order is blamed
                 if answered:
-                    return wire.unpack_reply(message.result())
+                    return protocol.unpack_reply(message.result())
         except (EOFError, OSError):
             raise WorkerLost("crashed Python, or made it exit") from None
-        except wire.BadMessage as error:
+        except protocol.BadMessage as error:
             raise WorkerLost(str(error)) from None
         raise WorkerLost(f"ran for {seconds:g} seconds and could not be interrupted")
 
@@ -162,8 +162,8 @@ class Worker:
 
     def _talk(self, order: bytes, message: Future[bytes]) -> None:
         try:
-            wire.send(self._orders, order)
-            message.set_result(wire.receive(self._replies))
+            protocol.send(self._orders, order)
+            message.set_result(protocol.receive(self._replies))
         except Exception as error:
             message.set_exception(error)
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from nbformat import v4
 
-from netcourse import cells, originals
+from netcourse import cells
 from netcourse.course import Course, CourseError, Shelf, replace_text
-from netcourse.grading.rebuilding import resemblance
-from netcourse.merging import merge, same_cells
+from netcourse.matching import resemblance
+from netcourse.workspace import originals
+from netcourse.workspace.merge import merge, same_cells
 
 
 class Update(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from netcourse import cells
-from netcourse.build import build
+from netcourse.authoring.build import build
 from netcourse.checks.registry import find_exercise
 from netcourse.course import PACKAGE, Course, CourseError
-from netcourse.workspace import PROJECT, write_new
+from netcourse.workspace.lab import PROJECT, write_new
 
 # Only what is listed is copied, so a private file of a new kind stays private.
 _PATTERNS = ["helpers/**/*.py", "netcourse/**/*.py", "data/*/*.tsv", "data/*/*.tsv.gz"]

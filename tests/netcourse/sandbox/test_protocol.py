@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from netcourse.checks.plain import Opaque, plain
 from netcourse.checks.running import Reply
-from netcourse.grading import wire
+from netcourse.sandbox import protocol
 
 leaves = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
 values = st.recursive(
@@ -21,31 +21,31 @@ values = st.recursive(
 def test_plain_data_arrives_unchanged(value):
     reply = Reply([plain(value), plain(nx.karate_club_graph()), Opaque("Figure")], "hint", False)
     pipe = io.BytesIO()
-    wire.send(pipe, wire.pack_reply(reply))
+    protocol.send(pipe, protocol.pack_reply(reply))
     pipe.seek(0)
-    assert wire.unpack_reply(wire.receive(pipe)) == reply
+    assert protocol.unpack_reply(protocol.receive(pipe)) == reply
 
 
 @pytest.mark.parametrize(
     "message",
     [
-        wire.pack_reply(Reply([Fraction(1, 2)])),
-        wire.pack_reply(Reply([len])),
-        wire.pack_reply(Reply(values=3)),
-        wire.pack_reply(Reply(problem=["not text"])),
+        protocol.pack_reply(Reply([Fraction(1, 2)])),
+        protocol.pack_reply(Reply([len])),
+        protocol.pack_reply(Reply(values=3)),
+        protocol.pack_reply(Reply(problem=["not text"])),
         pickle.dumps([1, 2]),
         b"not a pickle",
     ],
 )
 def test_anything_else_is_refused(message):
-    with pytest.raises(wire.BadMessage):
-        wire.unpack_reply(message)
+    with pytest.raises(protocol.BadMessage):
+        protocol.unpack_reply(message)
 
 
 def test_the_graders_classes_are_never_handed_over():
-    assert wire.unpack_reply(wire.pack_reply(Reply([Opaque]))).values[0] is not Opaque
+    assert protocol.unpack_reply(protocol.pack_reply(Reply([Opaque]))).values[0] is not Opaque
 
 
 def test_a_huge_message_is_refused_before_it_is_read():
-    with pytest.raises(wire.BadMessage, match="64 MB"):
-        wire.receive(io.BytesIO((10**9).to_bytes(8)))
+    with pytest.raises(protocol.BadMessage, match="64 MB"):
+        protocol.receive(io.BytesIO((10**9).to_bytes(8)))

@@ -7,7 +7,7 @@ from typing import Any
 from nbformat import NotebookNode, v4
 
 from netcourse import cells
-from netcourse.grading.rebuilding import match_cells
+from netcourse.matching import match_cells
 
 _LESSONS_METADATA = {"nbgrader", "editable", "deletable"}
 

@@ -18,13 +18,13 @@ from pathlib import Path
 import numpy as np
 from numba.core import caching
 
-from netcourse.grading import containment, serving, wire
+from netcourse.sandbox import containment, protocol, worker
 
 
 def main() -> None:
-    grader, ready = serving.take_pipes()
-    plan: wire.Plan = pickle.loads(wire.receive(grader))
-    shell = serving.make_shell()
+    grader, ready = worker.take_pipes()
+    plan: protocol.Plan = pickle.loads(protocol.receive(grader))
+    shell = worker.make_shell()
     for source in plan.warm_up:
         shell.run_cell(source)  # a failure shows when a worker runs the set-up cell itself
     shell.reset()
@@ -33,7 +33,7 @@ def main() -> None:
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(plan.address)
     listener.listen()
-    wire.send(ready, b"")
+    protocol.send(ready, b"")
     # Ended workers are never waited for, so their numbers cannot pass to other processes.
     while grader.fileno() not in select.select([listener.fileno(), grader.fileno()], [], [])[0]:
         with listener.accept()[0] as connection:
@@ -49,9 +49,9 @@ def main() -> None:
     os._exit(0)
 
 
-def _become_worker(channel: int, plan: wire.Plan, shell: serving.Shell) -> None:
+def _become_worker(channel: int, plan: protocol.Plan, shell: worker.Shell) -> None:
     orders, replies = os.fdopen(channel, "rb"), os.fdopen(os.dup(channel), "wb")
-    scratch = os.fsdecode(wire.receive(orders))
+    scratch = os.fsdecode(protocol.receive(orders))
     try:
         containment.die_with_parent()
         os.setsid()
@@ -59,10 +59,10 @@ def _become_worker(channel: int, plan: wire.Plan, shell: serving.Shell) -> None:
         if plan.private is not None:
             containment.contain(Path(scratch), plan.private)
     except OSError as error:
-        wire.send(replies, str(error).encode())
+        protocol.send(replies, str(error).encode())
         return
-    wire.send(replies, str(os.getpid()).encode())
-    serving.serve(shell, orders, replies)
+    protocol.send(replies, str(os.getpid()).encode())
+    worker.serve(shell, orders, replies)
 
 
 def _move_into(scratch: str) -> None:

@@ -1,0 +1,1 @@
+"""The author's side: build the student notebooks, run the lessons, and hand them out."""

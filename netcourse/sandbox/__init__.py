@@ -1,0 +1,1 @@
+"""Run code that is not trusted. docs/grading.md says what is protected."""
