@@ -14,6 +14,7 @@ from netcourse.grading.scoring import score_file
 from tests.courses import REAL, code, load
 
 CLAIMS = Path(__file__).parent / "claims"
+FORMS = Path(__file__).parent / "forms.py"
 every_class = pytest.mark.parametrize("name", REAL.solutions.classes())
 
 # An attempt is noted as well as refused, since a library may swallow the error.
@@ -108,6 +109,19 @@ def test_the_student_notebook_runs_clean_with_nothing_solved(name):
 def test_the_solution_gets_full_marks_in_grading(name):
     results = score_file(REAL.solutions.notebook(name), REAL.notebooks)
     assert results and not [str(result) for result in results if not result.passed]
+
+
+@pytest.mark.full
+@every_class
+def test_whatever_passes_works_in_the_cell_that_shows_it(name):
+    notebook = load(REAL.solutions, name)
+    showing = [c for c in notebook.cells if c.cell_type == "code" and "solved(" in c.source]
+    del notebook.cells[notebook.cells.index(showing[-1]) + 1 :]
+    for cell in showing:
+        trial = f"__import__('runpy').run_path({str(FORMS)!r})['try_every_form']"
+        at = notebook.cells.index(cell)
+        notebook.cells[at] = code(f"{trial}({cell.source!r}, globals())", cell.id)
+    assert not execute(notebook).problems, tracebacks(notebook)
 
 
 @every_class

@@ -1,7 +1,7 @@
 """The engine behind `check`. These are the names that an exercise's author needs."""
 
+from netcourse.checks.diagnosis import Wrong
 from netcourse.checks.expectations import (
-    Wrong,
     as_array,
     as_graph,
     as_mapping,

@@ -1,12 +1,13 @@
 """Write cases and returned values in a form that a student can read and paste."""
 
 import itertools
+import math
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
-from netcourse.checks.plain import Opaque, PlainGraph, plain
+from netcourse.checks.plain import Opaque, PlainGraph
 from netcourse.checks.running import Request
 
 MAX_SHOWN = 24
@@ -43,36 +44,38 @@ def _listing(texts: list[str], brackets: str) -> str:
 
 
 def describe_call(name: str, request: Request, seed: int | None) -> str:
-    """Code that makes the call again, provided that the case is small enough to write out."""
+    """Code that makes the call again."""
     lines: list[str] = []
     graph_names = itertools.chain("GHJK", (f"G{i}" for i in itertools.count(5)))
 
-    def argument(value: Any) -> str:
+    def code(value: Any) -> str:
         if isinstance(value, nx.Graph):
-            graph_name = next(graph_names)
-            lines.extend(_graph_code(graph_name, value))
-            return graph_name
-        if isinstance(value, list) and any(isinstance(item, nx.Graph) for item in value):
-            return f"[{', '.join(map(argument, value))}]"
+            graph = next(graph_names)
+            nodes = [(node, data) if data else node for node, data in value.nodes(data=True)]
+            edges = [(u, v, data) if data else (u, v) for u, v, data in value.edges(data=True)]
+            lines.append(f"{graph} = nx.{type(value).__name__}()")
+            lines.append(f"{graph}.add_nodes_from({code(nodes)})")
+            lines.append(f"{graph}.add_edges_from({code(edges)})")
+            return graph
         if isinstance(value, np.ndarray):
-            return f"np.array({argument(value.tolist())})"
+            content = value.tolist()
+            if not value.size:
+                return f"np.zeros({value.shape}, dtype={str(value.dtype)!r})"
+            is_usual = np.array(content).dtype == value.dtype
+            return f"np.array({code(content)}{'' if is_usual else f', dtype={str(value.dtype)!r}'})"
         if isinstance(value, np.generic):
-            return repr(value.item())
-        return repr(value) if len(repr(value)) <= 300 else describe(plain(value))
+            return code(value.item())
+        if isinstance(value, float) and not math.isfinite(value):
+            return f"float('{value}')"
+        if type(value) is dict:
+            return "{" + ", ".join(f"{code(k)}: {code(v)}" for k, v in value.items()) + "}"
+        if type(value) is list:
+            return f"[{', '.join(map(code, value))}]"
+        if type(value) is tuple:
+            return f"({', '.join(map(code, value))}{',' * (len(value) == 1)})"
+        return repr(value)
 
     keywords = request.kwargs | ({} if seed is None else {"seed": seed})
-    arguments = [argument(value) for value in request.args]
-    arguments += [f"{keyword}={argument(value)}" for keyword, value in keywords.items()]
+    arguments = [code(value) for value in request.args]
+    arguments += [f"{keyword}={code(value)}" for keyword, value in keywords.items()]
     return "\n".join([*lines, f"{name}({', '.join(arguments)})"])
-
-
-def _graph_code(name: str, G: nx.Graph) -> list[str]:
-    if len(G) + G.number_of_edges() > MAX_SHOWN:
-        return [f"# {name} has {len(G)} nodes and {G.number_of_edges()} edges"]
-    nodes = [(node, data) if data else node for node, data in G.nodes(data=True)]
-    edges = [(u, v, data) if data else (u, v) for u, v, data in G.edges(data=True)]
-    return [
-        f"{name} = nx.{type(G).__name__}()",
-        f"{name}.add_nodes_from({nodes})",
-        f"{name}.add_edges_from({edges})",
-    ]

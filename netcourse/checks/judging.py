@@ -6,14 +6,19 @@ another process in grading.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+import networkx as nx
 import numpy as np
 
 from netcourse.checks.describing import describe, describe_call
-from netcourse.checks.expectations import Wrong, expect
+from netcourse.checks.diagnosis import Evidence, Wrong, gathering, is_gathering
+from netcourse.checks.expectations import expect
 from netcourse.checks.laws import Law, objection
+from netcourse.checks.limits import TooSlow
 from netcourse.checks.registry import Exercise
 from netcourse.checks.result import Result
 from netcourse.checks.running import Reply, Request
@@ -29,6 +34,9 @@ LEVEL_PER_TEST = 5e-8
 MAX_TESTS_PER_ROUND = 9
 # A hint names a mistake only if the draws fit that mistake's law at this far stricter level.
 LEVEL_FOR_NAMING = 1e-4
+ROUNDS_TO_CONFIRM = 3  # at most, to find a second case for a suspected mistake
+# A result can be malformed in more ways than a judge can list.
+_MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class Answer:
@@ -41,6 +49,8 @@ class Answer:
         self._exercise, self._runner, self._rng = exercise, runner, rng
         self._focus: tuple[Request, int | None, Sequence[Any]] | None = None
         self.tests_made = 0
+        self.last_reply = Reply()
+        self.has_printed = False
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Call it once, and return the plain result."""
@@ -68,7 +78,8 @@ class Answer:
             )
 
     def _send(self, request: Request) -> list[Any]:
-        reply = self._runner(request)
+        reply = self.last_reply = self._runner(request)
+        self.has_printed |= bool(reply.printed)
         if reply.problem:
             failing = min(len(reply.values), len(request.seeds) - 1)
             self._focus = (request, request.seeds[failing], ()) if reply.shows_case else None
@@ -87,6 +98,28 @@ class Answer:
         request, seed, returned = self._focus
         call = describe_call(self._exercise.name, request, seed)
         return "\n".join([call, *(f"# returned {describe(value)}" for value in returned)])
+
+    def printed(self) -> str:
+        """What the call in the hint printed. One out of many draws is made again to see it."""
+        if self._focus is None or self.last_reply.problem:
+            return self.last_reply.printed
+        request, seed, _ = self._focus
+        return self._runner(replace(request, seeds=[seed])).printed if self.has_printed else ""
+
+    def shape_of_case(self) -> Hashable:
+        """The same for two cases that may differ only in the labels of their nodes."""
+        assert self._focus
+        request, seed, _ = self._focus
+        arguments = (*request.args, *request.kwargs.values())
+        graphs = [value for value in arguments if isinstance(value, nx.Graph)]
+
+        def shape(value: Any) -> Any:
+            if isinstance(value, nx.Graph):
+                return sorted(degree for _, degree in value.degree)
+            is_node = graphs and not isinstance(value, float) and value in graphs[0]
+            return ("node", graphs[0].degree[value]) if is_node else value
+
+        return describe_call("", replace(request, args=tuple(map(shape, arguments))), seed)
 
 
 class Draws:
@@ -111,6 +144,8 @@ class Draws:
         unit: str = "node",
     ) -> None:
         """Test that `of(result)` follows `law`. `mistakes` maps hints to the laws they imply."""
+        if is_gathering():
+            return
         self._answer.tests_made += 1
         if self._answer.tests_made > MAX_TESTS_PER_ROUND:
             raise RuntimeError("This judge makes more tests than the false-failure bound allows.")
@@ -131,16 +166,36 @@ class Draws:
 def judge(exercise: Exercise, runner: Runner, secret_seed: int | None = None) -> Result:
     """Judge on the public cases and then, in grading, on cases made from `secret_seed`."""
     for seed in [PUBLIC_SEED] if secret_seed is None else [PUBLIC_SEED, secret_seed]:
-        rng = np.random.default_rng([seed, *exercise.name.encode()])
+        rng = _generator(exercise, seed)
         answer = Answer(exercise, runner, rng, 1 if seed == PUBLIC_SEED else SECRET_SHARE)
         try:
             exercise.judge(answer, rng)
+            continue
         except Wrong as wrong:
-            return Result(exercise.name, exercise.points, str(wrong), answer.case())
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-            # A result can be malformed in more ways than a judge can list.
+            hint = "\n".join([*_confirmed(exercise, runner, seed, wrong.suspects)[:1], str(wrong)])
+        except _MALFORMED:
             if not answer.case():
                 raise
             hint = "Your result does not have the form that the exercise describes."
-            return Result(exercise.name, exercise.points, hint, answer.case())
-    return Result(exercise.name, exercise.points)
+        error = answer.last_reply.error
+        return Result(exercise.name, exercise.points, hint, answer.case(), error, answer.printed())
+    return Result(exercise.name, exercise.points, printed=answer.last_reply.printed)
+
+
+def _generator(exercise: Exercise, seed: int, *further: int) -> np.random.Generator:
+    return np.random.default_rng([seed, *exercise.name.encode(), *further])
+
+
+def _confirmed(exercise: Exercise, runner: Runner, seed: int, suspects: Sequence[str]) -> list[str]:
+    """The suspects that fit on more than one case, and that no case rules out."""
+    evidence = Evidence(suspects)
+    for further in [(), *((n,) for n in range(1, ROUNDS_TO_CONFIRM))]:
+        if evidence.confirmed() or not evidence.cases:
+            break
+        rng = _generator(exercise, seed, *further)
+        answer = Answer(exercise, runner, rng, share=0)
+        with gathering(evidence, answer.shape_of_case), suppress(Wrong, *_MALFORMED):
+            exercise.judge(answer, rng)
+        if answer.last_reply.error == TooSlow.__name__:
+            break
+    return evidence.confirmed()

@@ -2,7 +2,7 @@
 
 import numbers
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, KeysView, Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -35,6 +35,34 @@ class Opaque:
     type_name: str
 
 
+class Keys(frozenset[Any]):
+    """A dictionary's keys or a graph's nodes, which can be read as a set or as a list."""
+
+    order: tuple[Any, ...]
+
+    def __new__(cls, order: Iterable[Any]) -> "Keys":
+        keys = super().__new__(cls, order := tuple(order))
+        keys.order = order
+        return keys
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Keys, (self.order,)
+
+
+class Labelled(tuple[Any, ...]):
+    """A pandas Series, which can be read as a list or as a dictionary."""
+
+    labels: tuple[Any, ...]
+
+    def __new__(cls, values: Iterable[Any], labels: Iterable[Any]) -> "Labelled":
+        series = super().__new__(cls, values)
+        series.labels = tuple(labels)
+        return series
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Labelled, (tuple(self), self.labels)
+
+
 def plain(value: Any) -> Any:
     """Sequences, arrays and iterators become tuples; sets, frozensets; mappings, dicts."""
     if type(value) in _ALREADY_PLAIN:
@@ -51,7 +79,9 @@ def plain(value: Any) -> Any:
     if hasattr(value, "toarray"):  # SciPy's sparse matrices
         return plain(value.toarray())
     if hasattr(value, "to_numpy"):  # pandas
-        return plain(value.to_numpy())
+        values = plain(value.to_numpy())
+        is_series = hasattr(value, "index") and value.ndim == 1
+        return Labelled(values, map(plain, value.index)) if is_series else values
     # Sets come first because NetworkX's node and edge views are both sets and mappings.
     if isinstance(value, Set):
         return _plain_set(value)
@@ -74,8 +104,9 @@ def _plain_array(array: np.generic | np.ndarray) -> Any:
 
 def _plain_set(items: Set[Any]) -> frozenset[Any] | tuple[Any, ...]:
     content = tuple(map(plain, items))
-    hashable = not any(isinstance(item, PlainGraph | dict) for item in content)
-    return frozenset(content) if hashable else content
+    if any(isinstance(item, PlainGraph | dict) for item in content):
+        return content
+    return Keys(content) if isinstance(items, KeysView | Mapping) else frozenset(content)
 
 
 def _plain_graph(G: nx.Graph) -> PlainGraph:

@@ -4,6 +4,9 @@ import html
 import re
 from dataclasses import dataclass
 
+_PRINTED = "On this case your function printed:"
+_PRINTED_LAST = "The check calls your function many times. On the last call it printed:"
+
 
 @dataclass(frozen=True, repr=False)
 class Result:
@@ -11,6 +14,8 @@ class Result:
     max_score: int
     hint: str = ""  # empty if the answer passed
     case: str = ""  # code that repeats the failing call
+    error: str = ""  # the name of the exception's class, if the answer raised one
+    printed: str = ""  # by the failing call, or by the last one
 
     @property
     def passed(self) -> bool:
@@ -28,7 +33,9 @@ class Result:
         return str(float(self.score))
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, [f"{self.name}: {self._headline}", self.hint, self.case]))
+        printed = self.printed and not self.passed and f"{_PRINTED}\n{self.printed.rstrip()}"
+        parts = [f"{self.name}: {self._headline}", self.hint, self.case, printed]
+        return "\n".join(part for part in parts if part)
 
     @property
     def _headline(self) -> str:
@@ -41,13 +48,20 @@ class Result:
         if self.hint:
             body += f'<div style="margin-top:0.4em">{marked_up(self.hint)}</div>'
         if self.case:
-            case = html.escape(self.case)
-            body += f'<pre style="margin:0.6em 0 0;white-space:pre-wrap">{case}</pre>'
+            body += _block(self.case)
+        if self.printed:
+            heading = _PRINTED_LAST if self.passed else _PRINTED
+            body += f'<div style="margin-top:0.6em">{heading}</div>{_block(self.printed)}'
         # The two "ignore" classes keep MathJax away from dollar signs in a student's text.
         return (
             f'<div class="netcourse-check netcourse-{state} tex2jax_ignore mathjax_ignore" '
             f'style="border-left:4px solid {colour};padding:0.4em 0.8em">{body}</div>'
         )
+
+
+def _block(text: str) -> str:
+    style = "margin:0.6em 0 0;white-space:pre-wrap;max-height:16em;overflow:auto"
+    return f'<pre style="{style}">{html.escape(text)}</pre>'
 
 
 def marked_up(text: str) -> str:

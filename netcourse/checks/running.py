@@ -11,10 +11,12 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any
 
-from netcourse.checks.guards import TooSlow, time_limit, watch_calls
+from netcourse.checks.guards import watch_calls
+from netcourse.checks.limits import TooSlow, within
 from netcourse.checks.plain import plain
 
 SECONDS_PER_REQUEST = 10
+MAX_PRINTED = 1500  # characters
 
 # For errors that students often meet, and whose own words do not lead to the cause.
 _ADVICE = {
@@ -42,46 +44,54 @@ class Reply:
     values: list[Any] = field(default_factory=list)
     problem: str = ""
     shows_case: bool = True
+    error: str = ""  # the name of the exception's class, if there was one
+    printed: str = ""  # by the last call
 
 
-class _Discard(io.TextIOBase):
+class _Printed(io.TextIOBase):
+    """Keeps the beginning of what is written to it."""
+
+    text = ""
+
     def write(self, text: str) -> int:
+        self.text += text[: MAX_PRINTED - len(self.text)]
         return len(text)
 
 
 def run(answer: Callable[..., Any], request: Request) -> Reply:
-    """Make the calls on a copy of the arguments, in silence and against the clock."""
+    """Make the calls on a copy of the arguments, against the clock."""
     args, kwargs = pickle.loads(pickle.dumps((request.args, request.kwargs)))
     before = pickle.dumps(plain((args, kwargs)))
-    reply = Reply()
+    reply, printed = Reply(), _Printed()
     called: list[str] = []
 
-    def call(seed: int | None) -> Any:
-        seeding = {} if seed is None else {"seed": seed}
-        return plain(answer(*args, **kwargs, **seeding))
+    def call(seed: int | None) -> None:
+        seeding, printed.text = {} if seed is None else {"seed": seed}, ""
+        reply.values.append(plain(answer(*args, **kwargs, **seeding)))
 
-    try:
-        with (
-            redirect_stdout(_Discard()),
-            redirect_stderr(_Discard()),
-            warnings.catch_warnings(action="ignore"),
-            time_limit(SECONDS_PER_REQUEST),
-        ):
-            with watch_calls(request.forbidden, called):
-                reply.values.append(call(request.seeds[0]))
-            for seed in () if called else request.seeds[1:]:
-                reply.values.append(call(seed))
-    except TooSlow as error:
-        reply.problem = (
-            f"Your function was still running after {SECONDS_PER_REQUEST} seconds"
-            f"{_where(error, answer)}\nLook for a loop that never ends."
-        )
-    except NotImplementedError as error:
-        reply.problem, reply.shows_case = _unwritten(error, answer), False
-    except (Exception, SystemExit) as error:
-        reply.problem = f"Your function raised {type(error).__name__}{_where(error, answer)}"
-        reply.problem += f"\n{str(error)[:500]}".rstrip()
-        reply.problem += "".join(f"\n{fix}" for sign, fix in _ADVICE.items() if sign in str(error))
+    def call_all() -> None:
+        with watch_calls(request.forbidden, called):
+            call(request.seeds[0])
+        for seed in () if called else request.seeds[1:]:
+            call(seed)
+
+    with (
+        redirect_stdout(printed),
+        redirect_stderr(_Printed()),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        try:
+            within(SECONDS_PER_REQUEST, call_all)
+        except TooSlow as error:
+            reply.error = TooSlow.__name__
+            reply.problem = (
+                f"Your function was still running after {SECONDS_PER_REQUEST} seconds"
+                f"{_where(error, answer)}\nLook for a loop that never ends."
+            )
+        except (Exception, SystemExit) as error:
+            reply.error, reply.problem = type(error).__name__, _raised(error, answer)
+            reply.shows_case = not isinstance(error, NotImplementedError)
+    reply.printed = printed.text
 
     if called:
         return Reply(problem=_refusal(called[0]), shows_case=False)
@@ -99,10 +109,14 @@ def _refusal(routine: str) -> str:
     )
 
 
-def _unwritten(error: BaseException, answer: Callable[..., Any]) -> str:
-    frames = _own_frames(error, answer)
-    name = f"`{frames[-1][0].f_code.co_name}`" if frames else "your function"
-    return f"Not written yet: replace `raise NotImplementedError()` in {name} with your code."
+def _raised(error: BaseException, answer: Callable[..., Any]) -> str:
+    if isinstance(error, NotImplementedError):
+        frames = _own_frames(error, answer)
+        name = f"`{frames[-1][0].f_code.co_name}`" if frames else "your function"
+        return f"Not written yet: replace `raise NotImplementedError()` in {name} with your code."
+    headline = f"Your function raised {type(error).__name__}{_where(error, answer)}"
+    advice = [fix for sign, fix in _ADVICE.items() if sign in str(error)]
+    return "\n".join(filter(None, [headline, str(error)[:500].rstrip(), *advice]))
 
 
 def _where(error: BaseException, answer: Callable[..., Any]) -> str:

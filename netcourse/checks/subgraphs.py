@@ -7,7 +7,8 @@ import networkx as nx
 
 from netcourse.checks.cases import ends
 from netcourse.checks.describing import describe, describe_edge
-from netcourse.checks.expectations import Wrong, as_graph, expect
+from netcourse.checks.diagnosis import Wrong
+from netcourse.checks.expectations import as_graph, expect
 from netcourse.checks.plain import PlainGraph
 
 
@@ -69,7 +70,10 @@ def edges_of(value: Any) -> frozenset[Any]:
 def expect_edges(
     got: frozenset[Any], expected: frozenset[Any], mistakes: Mapping[str, frozenset[Any]]
 ) -> None:
-    named = [hint for hint, mistaken in mistakes.items() if got == mistaken][:1]
-    for fault, edges in (("should not have", got - expected), ("lacks", expected - got)):
-        edge = min(map(describe_edge, edges), default="")
-        expect(not edges, "\n".join([*named, f"Your graph {fault} the edge {edge}."]))
+    surplus = got - expected
+    edge = min(map(describe_edge, surplus or expected - got), default="")
+    expect(
+        got == expected,
+        f"Your graph {'should not have' if surplus else 'lacks'} the edge {edge}.",
+        {hint: got == mistaken for hint, mistaken in mistakes.items()},
+    )

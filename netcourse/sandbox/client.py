@@ -16,7 +16,7 @@ from typing import IO
 
 import psutil
 
-from netcourse.checks.guards import stopwatch
+from netcourse.checks.limits import stopwatch
 from netcourse.checks.running import Reply
 from netcourse.course import CourseError
 from netcourse.sandbox import containment, protocol

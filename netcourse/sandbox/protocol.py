@@ -7,12 +7,13 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import IO, Any
 
-from netcourse.checks.plain import Opaque, PlainGraph
+from netcourse.checks.plain import Keys, Labelled, Opaque, PlainGraph
 from netcourse.checks.running import Reply, Request
 
 MAX_MESSAGE_MB = 64
-MAX_PROBLEM_LENGTH = 3000
-_ADMITTED: dict[str, type] = {kind.__name__: kind for kind in (Reply, PlainGraph, Opaque)}
+MAX_TEXT_LENGTH = 3000
+_RECORDS = (Reply, PlainGraph, Opaque)
+_ADMITTED: dict[str, type] = {kind.__name__: kind for kind in (*_RECORDS, Keys, Labelled)}
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def _read(pipe: IO[bytes], size: int) -> bytes:
 def pack_reply(reply: Reply) -> bytes:
     buffer = io.BytesIO()
     pickler = pickle.Pickler(buffer, protocol=5)
-    pickler.dispatch_table = dict.fromkeys(_ADMITTED.values(), _as_constructor_call)
+    pickler.dispatch_table = dict.fromkeys(_RECORDS, _as_constructor_call)
     pickler.dump(reply)
     return buffer.getvalue()
 
@@ -83,12 +84,16 @@ class _RestrictedUnpickler(pickle.Unpickler):
         return lambda *values: kind(*values)
 
 
+def _text(value: str) -> str:
+    return value[:MAX_TEXT_LENGTH].encode(errors="replace").decode()
+
+
 def unpack_reply(message: bytes) -> Reply:
     try:
         reply = _RestrictedUnpickler(io.BytesIO(message)).load()
         if isinstance(reply, Reply) and isinstance(reply.values, list):
-            problem = reply.problem[:MAX_PROBLEM_LENGTH].encode(errors="replace").decode()
-            return Reply(reply.values, problem, bool(reply.shows_case))
+            problem, error, printed = map(_text, (reply.problem, reply.error, reply.printed))
+            return Reply(reply.values, problem, bool(reply.shows_case), error, printed)
     except Exception:  # a bad pickle can raise nearly anything
         pass
     raise BadMessage("gave a result that is not plain data")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
-from netcourse.checks.guards import stopwatch
+from netcourse.checks.limits import stopwatch
 from netcourse.checks.running import SECONDS_PER_REQUEST, Reply, Request
 from netcourse.sandbox.client import BrokenInstallation, Worker, WorkerLost
 from netcourse.sandbox.protocol import RunAnswer, RunCell

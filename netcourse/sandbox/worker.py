@@ -13,7 +13,7 @@ from traitlets.config import Config
 
 import netcourse
 from netcourse.checks import notebook
-from netcourse.checks.guards import TooSlow, time_limit
+from netcourse.checks.limits import TooSlow, within
 from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result
 from netcourse.checks.running import Reply, run
@@ -59,8 +59,8 @@ def _run_cell(shell: InteractiveShell, order: protocol.RunCell) -> Reply:
     error: BaseException | None
     shell.ast_transformers = [_Definitions()] if order.definitions_only else []
     try:
-        with time_limit(order.seconds):
-            outcome = shell.run_cell(order.source, store_history=True)
+        within(order.seconds, lambda: shell.run_cell(order.source, store_history=True))
+        outcome: Any = shell.last_execution_result
         error = outcome.error_before_exec or outcome.error_in_exec
     except TooSlow as late:
         error = late

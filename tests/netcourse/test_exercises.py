@@ -2,15 +2,20 @@
 
 import dataclasses
 import functools
+import itertools
 import pkgutil
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from benchmarks.harness import ROOT
 from benchmarks.lessons import notebook_answers
 from netcourse import check
-from netcourse.checks.judging import judge
+from netcourse.checks.describing import describe_call
+from netcourse.checks.diagnosis import Evidence, gathering
+from netcourse.checks.judging import Answer, judge
+from netcourse.checks.plain import plain
 from netcourse.checks.registry import all_exercises
 from netcourse.checks.running import run
 from tests.proofs import proofs_of
@@ -96,3 +101,56 @@ def test_mistake_gets_its_hint(proof):
     result = check(proof.exercise, proof.answer)
     assert result.score == 0
     assert proof.hint in result.hint, str(result)
+
+
+def exactly(value):
+    """Plain data that also holds the order of a graph's nodes and neighbours."""
+    if isinstance(value, nx.Graph):
+        return plain(value), [(node, list(value[node])) for node in value]
+    if isinstance(value, list | tuple):
+        return type(value), [exactly(item) for item in value]
+    return (value.dtype.kind, repr(plain(value))) if isinstance(value, np.ndarray) else plain(value)
+
+
+@pytest.mark.parametrize("name", cases(EXERCISES))
+def test_every_case_can_be_pasted_and_run(name):
+    answers = notebook_answers(CLASS_OF[name])
+
+    def runner(request):
+        code = describe_call("received = pack", request, None)
+        namespace = answers | {"pack": lambda *args, **kwargs: (args, kwargs)}
+        exec(code, namespace)
+        assert exactly(namespace["received"]) == exactly((request.args, request.kwargs))
+        assert len(code) < 30_000, "Nobody could paste this."
+        return run(answers[name], request)
+
+    rng = np.random.default_rng(0)
+    with gathering(Evidence(["none"]), tuple):  # so that few draws will do
+        EXERCISES[name].judge(Answer(EXERCISES[name], runner, rng, share=0), rng)
+
+
+def spoiled(value):
+    """The same result with NaN for each of its fractional numbers."""
+    if isinstance(value, float | np.ndarray):
+        return value * np.nan if np.asarray(value).dtype.kind == "f" else value
+    if isinstance(value, dict):
+        return {key: spoiled(item) for key, item in value.items()}
+    return type(value)(map(spoiled, value)) if type(value) in (list, tuple) else value
+
+
+@pytest.mark.parametrize("name", cases(EXERCISES))
+def test_nan_is_noticed_on_whichever_case_it_comes(name):
+    solution, calls = notebook_answers(CLASS_OF[name])[name], []
+
+    def runner(request, bad=None):
+        reply = run(solution, dataclasses.replace(request, seeds=request.seeds[:1]))
+        calls.append(len(request.seeds) == 1 and "nan" in repr(spoiled(reply.values[0])))
+        if len(calls) - 1 == bad:
+            return dataclasses.replace(reply, values=[spoiled(reply.values[0])])
+        return run(solution, request) if len(request.seeds) > 1 else reply
+
+    assert judge(EXERCISES[name], runner).passed
+    fractional = list(itertools.compress(itertools.count(), calls))
+    for bad in fractional[:: len(fractional) // 4 + 1]:
+        calls.clear()
+        assert not judge(EXERCISES[name], functools.partial(runner, bad=bad)).passed, bad

@@ -1,5 +1,8 @@
+import contextlib
 import functools
+import re
 import sys
+import textwrap
 import time
 import warnings
 
@@ -12,12 +15,22 @@ from scipy import sparse
 
 from helpers import ArrayGraph, distributions
 from netcourse import check, quiz, solved
-from netcourse.checks import running
+from netcourse.checks import (
+    Wrong,
+    as_mapping,
+    as_sequence,
+    as_set,
+    expect_close,
+    expect_equal,
+    running,
+)
+from netcourse.checks.expectations import ROUNDED
 from netcourse.checks.guards import watch_calls
 from netcourse.checks.judging import LEVEL_PER_TEST, MAX_TESTS_PER_ROUND, judge
 from netcourse.checks.plain import Opaque, plain
 from netcourse.checks.registry import Exercise, find_exercise
 from netcourse.checks.running import run
+from netcourse.sandbox import protocol
 from tests.answers.c05_node_and_edge_sampling import edges_with_replacement, running_totals
 
 
@@ -162,3 +175,72 @@ def test_equivalent_forms_have_one_plain_form():
     G = nx.path_graph(3)
     assert plain(G) == plain(G.subgraph(G)) == plain(ArrayGraph.from_networkx(G))
     assert plain(object()) == Opaque("object")
+
+
+LOOPS = {
+    "bare except": "while True:\n  try: x = 1 / 0\n  except: pass",
+    "asleep inside": "while True:\n  try: time.sleep(0.01)\n  except BaseException: continue",
+    "nested": "while True:\n try:\n  while True:\n   try: time.sleep(0.01)\n   except: pass\n"
+    " except: pass",
+    "kept": "seen = []\nwhile True:\n  try: time.sleep(0.01)\n"
+    "  except BaseException as error: seen.append(error)",
+    "finally": "while True:\n  try: time.sleep(0.01)\n  finally: continue",
+    "suppressed": "while True:\n  with contextlib.suppress(BaseException): time.sleep(0.01)",
+    "in a callee": "def wait():\n  try: time.sleep(0.01)\n  except: return\nwhile True: wait()",
+}
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize("loop", LOOPS)
+def test_a_loop_that_swallows_the_interruption_is_stopped(monkeypatch, loop):
+    monkeypatch.setattr(running, "SECONDS_PER_REQUEST", 0.05)
+    namespace, tracer = {"time": time, "contextlib": contextlib}, sys.gettrace()
+    exec("def answer(first, second):\n" + textwrap.indent(LOOPS[loop], "    "), namespace)
+    result = check("ks_distance", namespace["answer"])
+    assert result.error == "TooSlow" and "still running" in result.hint
+    assert sys.gettrace() is tracer
+
+
+def test_what_the_failing_call_printed_is_shown():
+    def talkative(G, n, seed=None):
+        print(f"<seed {seed}>")
+        return edges_with_replacement(G, n, seed)
+
+    result = check("incident_subgraph_sampling", talkative)
+    (seed,) = re.findall(r"seed=(\d+)", result.case)
+    assert result.printed == f"<seed {seed}>\n"
+    assert f"&lt;seed {seed}&gt;" in result._repr_html_() and f"<seed {seed}>" in str(result)
+    passed = check("ks_distance", lambda *args: print("x" * 10**4) or running_totals(*args))
+    assert passed and "last call" in passed._repr_html_() and len(passed.printed) < 2000
+
+
+def square(answer, rng):
+    for x in (2, 3, rng.uniform(4, 5)):
+        expect_close(answer(x), x**2 / 7, {"Doubled.": 2 * x / 7, "Cubed.": x**3 / 7, "Two.": 2})
+
+
+@pytest.mark.parametrize(
+    ("answer", "named"),
+    [
+        (lambda x: x**3 / 7, ["Cubed."]),
+        (lambda x: 2 * x / 7, ["Doubled."]),  # right on the first case
+        (lambda x: 2, ["Two."]),
+        (lambda x: x, []),  # fits "Two." on the first case alone
+        (lambda x: min(x, 3) ** 3 / 7, []),  # fits "Cubed." on two cases, but not on the third
+        (lambda x: round(x**2 / 7, 3), [ROUNDED]),
+    ],
+)
+def test_a_mistake_is_named_only_if_it_fits_on_two_cases_and_fails_on_none(answer, named):
+    result = judge(Exercise("square", 1, "", (), square), functools.partial(run, answer))
+    *found, fact = result.hint.splitlines()
+    assert found == named and fact.startswith("The result should be")
+
+
+def test_a_series_and_a_dictionarys_keys_have_both_their_readings():
+    series, keys = plain(pd.Series({"b": 1, "a": 2})), plain(dict.fromkeys("ba").keys())
+    series, keys = protocol.unpack_reply(protocol.pack_reply(running.Reply([series, keys]))).values
+    assert (as_mapping(series), as_sequence(series)) == ({"a": 2, "b": 1}, (1, 2))
+    assert (as_set(keys), as_sequence(keys)) == ({"a", "b"}, ("b", "a"))
+    expect_equal((series, {0: keys}), [{"a": 2, "b": 1}, {0: ["b", "a"]}])
+    with pytest.raises(Wrong, match="Expected a list"):
+        as_sequence(plain({"a", "b"}))
