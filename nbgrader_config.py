@@ -9,14 +9,7 @@ c.CourseDirectory.course_id = "netcourse"
 c.CourseDirectory.source_directory = "solutions"
 c.CourseDirectory.release_directory = "notebooks"
 
-# docs/grading.md explains the two steps that replace nbgrader's own.
-c.Autograde.sanitize_preprocessors = [
-    "netcourse.grading.preprocessors.RebuildSubmission",
-    "nbgrader.preprocessors.CheckCellMetadata",
-]
-c.Autograde.autograde_preprocessors = [
-    "netcourse.grading.preprocessors.JudgeExercises",
-    "nbgrader.preprocessors.SaveAutoGrades",
-    "nbgrader.preprocessors.AssignLatePenalties",
-]
-c.GenerateFeedback.post_convert_hook = "netcourse.grading.feedback.finish_pages"
+# These make nbgrader's commands and Formgrader's buttons do what `netcourse` does.
+c.GenerateAssignment.preprocessors.append("netcourse.authoring.numbering.StampVersion")
+c.Autograde.exporter_class = "netcourse.grading.nbgrader_commands.Autograde"
+c.GenerateFeedback.exporter_class = "netcourse.grading.nbgrader_commands.GenerateFeedback"

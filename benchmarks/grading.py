@@ -29,7 +29,7 @@ def make_course(root: Path, n_students: int, stock: bool) -> None:
     for shelf in ("solutions", "notebooks"):
         shutil.copytree(ROOT / shelf / CLASS, root / shelf / CLASS)
     settings = Course(ROOT).config_file.read_text(encoding="utf-8")
-    ours = "c.Autograde.sanitize_preprocessors"
+    ours = "# These make nbgrader's commands"
     Course(root).config_file.write_text(settings.partition(ours)[0] if stock else settings)
     rng, solution = random.Random(1), cells.read_notebook(Course(ROOT).solutions.notebook(CLASS))
     for student in range(n_students):
@@ -88,4 +88,4 @@ def rows(words: Sequence[str]) -> Iterator[list[object]]:
 
 def main(words: Sequence[str]) -> None:
     ours, theirs = ["`netcourse grade`, seconds", "MB"], ["`nbgrader autograde`, seconds", "MB"]
-    print_table(["submissions", *ours, *theirs, "ratio (target 5)", "equal scores"], rows(words))
+    print_table(["submissions", *ours, *theirs, "ratio (target 10)", "equal scores"], rows(words))

@@ -6,13 +6,19 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from netcourse.checks.notebook import check, solved
     from netcourse.checks.quizzes import quiz
+    from netcourse.grading.total import total
 
-__all__ = ["check", "quiz", "solved"]
-_HOMES = {"check": "notebook", "quiz": "quizzes", "solved": "notebook"}
+__all__ = ["check", "quiz", "solved", "total"]
+_HOMES = {
+    "check": "checks.notebook",
+    "quiz": "checks.quizzes",
+    "solved": "checks.notebook",
+    "total": "grading.total",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Import the engine on first use, so that the command line starts at once."""
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"netcourse.checks.{_HOMES[name]}"), name)
+    return getattr(importlib.import_module(f"netcourse.{_HOMES[name]}"), name)

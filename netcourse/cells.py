@@ -27,7 +27,7 @@ def read_notebook(path: Path) -> NotebookNode:
     if not content.strip():
         raise Unreadable("the file is empty")
     try:
-        document = json.loads(content.decode("utf-8"))
+        document = json.loads(content)
     except (ValueError, RecursionError):
         raise Unreadable("the file is damaged or cut short, or is not a notebook") from None
     try:
@@ -54,6 +54,11 @@ def is_setup(cell: NotebookNode) -> bool:
     return grade_id(cell) == "setup"
 
 
+def is_total(cell: NotebookNode) -> bool:
+    """Is it the cell that shows the score, or the text that introduces that?"""
+    return cell.get("id") in ("your-score", "total")
+
+
 def is_answer(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and bool(marks(cell).get("solution"))
 
@@ -75,3 +80,14 @@ def defines(cell: NotebookNode, name: str) -> bool:
     word = re.escape(name)
     pattern = rf"^[ \t]*def[ \t]+{word}\b|^{word}[ \t]*=(?!=)"
     return cell.cell_type == "code" and bool(re.search(pattern, cell.source, re.MULTILINE))
+
+
+def title(notebook: NotebookNode) -> str:
+    """The lesson's first heading, or "" if it has none."""
+    prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    return next((found[1] for text in prose if (found := re.match(r"# (.+)", text))), "")
+
+
+def last_section(cell: NotebookNode) -> str:
+    """The text below the cell's last heading. Above an answer, that is the question."""
+    return re.split(r"(?m)^#+ .*$", cell.source)[-1].strip()

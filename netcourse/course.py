@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
+PROJECT = "your_network"  # the one notebook that is not a class
+COURSE_VARIABLE = "NETCOURSE_COURSE"  # tells a kernel which course started it
 
 
 class CourseError(Exception):
@@ -21,7 +23,7 @@ class Shelf:
         return sorted(folder.name for folder in self.path.glob("[0-9]*") if folder.is_dir())
 
     def notebook(self, name: str) -> Path:
-        return self.path / name / f"{name}.ipynb"
+        return self.path / ("project" if name == PROJECT else name) / f"{name}.ipynb"
 
     def find(self, wanted: str) -> str:
         """The class with this folder name or number."""
@@ -58,6 +60,15 @@ class Course:
     @property
     def notebooks(self) -> Shelf:
         return Shelf(self.root / "notebooks")
+
+    def released(self, name: str) -> Path:
+        """The students' notebook of a class, or the project."""
+        return Shelf(self.root if name == PROJECT else self.notebooks.path).notebook(name)
+
+    def notebook_names(self, wanted: Sequence[str] = ()) -> list[str]:
+        """The classes asked for, or all of them and the project."""
+        has_project = not wanted and self.released(PROJECT).is_file()
+        return self.notebooks.select(wanted) + [PROJECT] * has_project
 
     def exists(self) -> bool:
         has_classes = self.solutions.path.is_dir() or self.notebooks.path.is_dir()

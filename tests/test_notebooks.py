@@ -89,7 +89,7 @@ def test_the_solution_runs_clean_and_bears_out_its_prose(name):
 
 @every_class
 def test_the_student_notebook_scores_nothing(name):
-    results = score_file(REAL.notebooks.notebook(name), REAL.notebooks)
+    results = score_file(REAL.notebooks.notebook(name), REAL)
     assert results
     for result in results:
         assert result.score == 0 and result.hint.startswith("Not written yet"), str(result)
@@ -107,7 +107,7 @@ def test_the_student_notebook_runs_clean_with_nothing_solved(name):
 @pytest.mark.full
 @every_class
 def test_the_solution_gets_full_marks_in_grading(name):
-    results = score_file(REAL.solutions.notebook(name), REAL.notebooks)
+    results = score_file(REAL.solutions.notebook(name), REAL)
     assert results and not [str(result) for result in results if not result.passed]
 
 

@@ -5,16 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from nbformat import NotebookNode, ValidationError
+from nbformat import NotebookNode, ValidationError, v4
 
-from netcourse import cells
+from netcourse import cells, versions
+from netcourse.authoring import numbering
 from netcourse.checks.registry import find_exercise
 from netcourse.converters import GenerateAssignment, load_config
-from netcourse.course import Course, CourseError, Shelf, replace_text
+from netcourse.course import PROJECT, Course, CourseError, Shelf, replace_text
 
 
-def student_version(course: Course, name: str, register: bool = False) -> str:
-    """The text of a class's student notebook. `register` also enters it in the gradebook."""
+def student_version(course: Course, name: str) -> str:
+    """The text of a class's student notebook, or of the project."""
+    if name == PROJECT:
+        return _stamped(course, name, course.released(name))
     source = course.solutions.notebook(name)
     try:
         faults = list(_faults(cells.read_notebook(source)))
@@ -28,8 +31,8 @@ def student_version(course: Course, name: str, register: bool = False) -> str:
         raise CourseError("\n  ".join([f"Cannot build {source}:", *faults]))
 
     config = load_config(course)
-    config.GenerateAssignment.no_database = not register
-    config.SaveCells.enabled = register
+    config.GenerateAssignment.no_database = True
+    config.SaveCells.enabled = False
     # nbgrader empties its release folder before it starts, so it never gets the real one.
     with tempfile.TemporaryDirectory() as scratch:
         config.CourseDirectory.release_directory = scratch
@@ -37,11 +40,17 @@ def student_version(course: Course, name: str, register: bool = False) -> str:
             GenerateAssignment(config).convert(name)
         except (RuntimeError, ValidationError) as error:
             raise CourseError(f"Cannot build {source}:\n  {error}") from None
-        return Shelf(Path(scratch)).notebook(name).read_text(encoding="utf-8")
+        return _stamped(course, name, Shelf(Path(scratch)).notebook(name))
+
+
+def _stamped(course: Course, name: str, path: Path) -> str:
+    notebook = cells.read_notebook(path)
+    numbering.stamp(course, name, notebook)
+    return v4.writes(notebook) + "\n"
 
 
 def _is_released(course: Course, name: str, text: str) -> bool:
-    path = course.notebooks.notebook(name)
+    path = course.released(name)
     return path.is_file() and path.read_bytes() == text.encode()
 
 
@@ -50,8 +59,12 @@ def build(course: Course, names: list[str], write: bool = True) -> list[str]:
     texts = {name: student_version(course, name) for name in names}
     stale = [name for name in names if not _is_released(course, name, texts[name])]
     if write:
-        for name in stale:
-            replace_text(course.notebooks.notebook(name), texts[name])
+        for name, text in texts.items():
+            history = numbering.history_with(course, name, v4.reads(text))
+            if history != versions.read_history(course, name):
+                replace_text(versions.history_file(course, name), versions.history_text(history))
+            if name in stale:
+                replace_text(course.released(name), text)
     return stale
 
 
@@ -62,7 +75,7 @@ def leftovers(course: Course) -> list[Path]:
 
 
 def _strays(folder: Path, expected: set[Path]) -> list[Path]:
-    harmless = {".ipynb_checkpoints", "__pycache__", ".DS_Store"}
+    harmless = {".ipynb_checkpoints", ".versions", "__pycache__", ".DS_Store"}
     return sorted(
         path
         for path in set(folder.rglob("*")) - expected

@@ -6,11 +6,18 @@ from pathlib import Path
 from netcourse import cells
 from netcourse.authoring.build import build
 from netcourse.checks.registry import find_exercise
-from netcourse.course import PACKAGE, Course, CourseError
-from netcourse.workspace.lab import PROJECT, write_new
+from netcourse.course import PACKAGE, PROJECT, Course, CourseError
+from netcourse.versions import history_file
+from netcourse.workspace.lab import write_new
 
 # Only what is listed is copied, so a private file of a new kind stays private.
-_PATTERNS = ["helpers/**/*.py", "netcourse/**/*.py", "data/*/*.tsv", "data/*/*.tsv.gz"]
+_PATTERNS = [
+    "helpers/**/*.py",
+    "netcourse/**/*.py",
+    "netcourse/grading/templates/*",
+    "data/*/*.tsv",
+    "data/*/*.tsv.gz",
+]
 _FILES = [
     ".gitattributes",
     ".gitignore",
@@ -19,7 +26,7 @@ _FILES = [
     "data/README.md",
     "docs/your-network.md",
     "environment.yml",
-    PROJECT,
+    f"project/{PROJECT}.ipynb",
     "pyproject.toml",
     "requirements.txt",
     "course.py",  # last, so that a copy which was cut short does not start
@@ -43,11 +50,8 @@ your own copy of the classes. Write there, and leave `notebooks/` as it is.
 `work/project/your_network.ipynb` is ungraded, and takes a network of your own through the course.
 [A guide](docs/your-network.md) says which files it reads.
 
-Before you hand a notebook in, save it and see what it will score:
-
-```sh
-python course.py check work/{first}/{first}.ipynb
-```
+Each class ends with a cell that shows the score that grading will give. Run it and save the
+notebook before you hand it in.
 
 When you are given a newer copy of this folder, stop JupyterLab, move your `work` folder into the
 new copy, and run this there. It carries your answers and your own cells into the corrected
@@ -70,11 +74,14 @@ def write_student_copy(course: Course, names: list[str], target: Path) -> None:
     lessons = {f"notebooks/{n}/{n}.ipynb": course.notebooks.notebook(n) for n in names}
     listing = "\n".join(f"- [{path.stem}]({link})" for link, path in lessons.items())
     files = {
-        "README.md": _README.format(classes=listing, first=names[0]).encode(),
+        "README.md": _README.format(classes=listing).encode(),
         course.config_file.name: _CONFIG.encode(),
         **{link: path.read_bytes() for link, path in lessons.items()},
         **{name: (source / name).read_bytes() for name in _shared(source, [*lessons.values()])},
     }
+    for name, owner in [*((name, course) for name in names), (PROJECT, Course(source))]:
+        if (history := history_file(owner, name)).exists():
+            write_new(history_file(Course(target), name), history.read_bytes())
     for name, content in files.items():
         write_new(target / name, content)
 

@@ -1,12 +1,14 @@
 """Run a notebook from top to bottom in a real kernel, as Run All does."""
 
 import importlib
+import os
 import sys
 import tempfile
 import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 from joblib import cpu_count
 from jupyter_client import AsyncKernelManager
@@ -16,6 +18,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from netcourse import cells
+from netcourse.course import COURSE_VARIABLE, Course
 
 SECONDS_PER_CELL = 300
 MOST_KERNELS = 4  # at once, since each may take half a gigabyte
@@ -30,13 +33,14 @@ class Run:
     failed: list[str]  # the exercises that did not pass
 
 
-def execute(notebook: NotebookNode) -> Run:
+def execute(notebook: NotebookNode, course: Course | None = None) -> Run:
     """Run `notebook` in an empty folder, filling in its outputs."""
     # Matplotlib's first import on a machine builds a font cache, and says so on stderr.
     importlib.import_module("matplotlib.font_manager")
     # With no folders to search, "python3" can only mean this environment's Python.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=manager, allow_errors=True, timeout=SECONDS_PER_CELL)
+    environment = os.environ | ({COURSE_VARIABLE: str(course.root)} if course else {})
     problems = []
     start = time.perf_counter()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -44,7 +48,7 @@ def execute(notebook: NotebookNode) -> Run:
             # Socket files are private, and kernels that start together cannot clash over a port.
             manager.transport, manager.ip = "ipc", f"{scratch}/.kernel"
         try:
-            client.execute(cwd=scratch, cleanup_kc=True)
+            client.execute(cwd=scratch, cleanup_kc=True, env=environment)
         except (CellTimeoutError, DeadKernelError) as error:
             problems.append(f"The run stopped: {error}")
     seconds = time.perf_counter() - start
@@ -66,10 +70,10 @@ def execute(notebook: NotebookNode) -> Run:
     )
 
 
-def execute_all(notebooks: Sequence[NotebookNode]) -> Generator[Run, None, None]:
+def execute_all(notebooks: Sequence[NotebookNode], course: Course) -> Generator[Run, None, None]:
     """Execute them side by side, and give the runs in order."""
     with ThreadPoolExecutor(min(cpu_count(), MOST_KERNELS)) as pool:
-        yield from pool.map(execute, notebooks)
+        yield from pool.map(partial(execute, course=course), notebooks)
 
 
 def _score(check_cell: NotebookNode) -> float:

@@ -26,7 +26,9 @@ def pages(course: Course, names: list[str], solutions: bool) -> Iterator[tuple[s
     # The text comes from nbgrader, so the book withholds exactly what the notebooks withhold.
     released = [nbformat.reads(student_version(course, name), 4) for name in names]
     solved = [cells.read_notebook(course.solutions.notebook(name)) for name in names]
-    with closing(execute_all(solved)) as runs:
+    for notebook in (*released, *solved):
+        notebook.cells = [c for c in notebook.cells if not cells.is_total(c)]
+    with closing(execute_all(solved, course)) as runs:
         for name, text, results, run in zip(names, released, solved, runs):
             yield name, _page(name, text, results, run, solutions)
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from netcourse.checks import history  # noqa: F401  (it must start to listen in the set-up cell)
 from netcourse.checks.judging import judge
 from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result
@@ -17,9 +18,11 @@ _passing: dict[str, Callable[..., Any]] = {}
 def check(name: str, answer: Callable[..., Any]) -> Result:
     """Judge `answer` as a solution to the exercise `name`. A wrong answer does not raise."""
     exercise = find_exercise(name)
-    if callable(answer):
+    is_validating = os.environ.get("NBGRADER_EXECUTION") == "validate"
+    result = _as_graded(name) if is_validating else None
+    if result is None and callable(answer):
         result = judge(exercise, functools.partial(run, answer))
-    else:
+    elif result is None:
         hint = f"`{name}` should be a function. Run the cell that defines it again."
         result = Result(name, exercise.points, hint)
 
@@ -28,9 +31,15 @@ def check(name: str, answer: Callable[..., Any]) -> Result:
     else:
         _passing.pop(name, None)
         # nbgrader's Validate shows a failing cell's stderr, and nothing else of its output.
-        if os.environ.get("NBGRADER_EXECUTION") == "validate":
+        if is_validating:
             print(result, file=sys.stderr)
     return result
+
+
+def _as_graded(name: str) -> Result | None:
+    from netcourse.grading.total import validated  # which imports this module
+
+    return validated(name)
 
 
 def solved(*answers: Callable[..., Any]) -> bool:

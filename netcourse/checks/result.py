@@ -42,21 +42,28 @@ class Result:
         unit = "point" if self.max_score == 1 else "points"
         return f"{'Passed' if self.passed else 'Not yet'}, {self.score} of {self.max_score} {unit}"
 
-    def _repr_html_(self) -> str:
-        colour, state = ("#009E73", "passed") if self.passed else ("#D55E00", "failed")
-        body = f"<strong>{self._headline}</strong>"
-        if self.hint:
-            body += f'<div style="margin-top:0.4em">{marked_up(self.hint)}</div>'
+    def details(self) -> str:
+        """HTML for all but the score."""
+        body = f'<div style="margin-top:0.4em">{marked_up(self.hint)}</div>' if self.hint else ""
         if self.case:
             body += _block(self.case)
         if self.printed:
             heading = _PRINTED_LAST if self.passed else _PRINTED
             body += f'<div style="margin-top:0.6em">{heading}</div>{_block(self.printed)}'
-        # The two "ignore" classes keep MathJax away from dollar signs in a student's text.
-        return (
-            f'<div class="netcourse-check netcourse-{state} tex2jax_ignore mathjax_ignore" '
-            f'style="border-left:4px solid {colour};padding:0.4em 0.8em">{body}</div>'
-        )
+        return body
+
+    def _repr_html_(self) -> str:
+        colour, state = ("#009E73", "passed") if self.passed else ("#D55E00", "failed")
+        return panel(f"netcourse-check netcourse-{state}", colour, self._headline, self.details())
+
+
+def panel(classes: str, colour: str, headline: str, body: str) -> str:
+    # The two "ignore" classes keep MathJax away from dollar signs in a student's text.
+    return (
+        f'<div class="{classes} tex2jax_ignore mathjax_ignore" '
+        f'style="border-left:4px solid {colour};padding:0.4em 0.8em">'
+        f"<strong>{headline}</strong>{body}</div>"
+    )
 
 
 def _block(text: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from netcourse.cli.options import classes_argument, course_option
-from netcourse.course import CourseError, course_for_students, find_course
+from netcourse.course import PROJECT, CourseError, course_for_students, find_course
 
 _BOOK_EXTRA = ("sphinx", "myst_nb", "sphinx_book_theme", "mathjax")
 
@@ -38,6 +38,8 @@ def build(
         write_student_copy(course, names, target)
         click.echo(f"Wrote {', '.join(names)} for students to {target}")
         return
+    if not classes and course.released(PROJECT).is_file():
+        names.append(PROJECT)
     stale = building.build(course, names, write=not only_compare)
     for name in names:
         state = "up to date" if name not in stale else "stale" if only_compare else "built"
@@ -61,14 +63,15 @@ def run(classes: tuple[str, ...], student: bool, root: Path | None) -> None:
     from netcourse.authoring.run import execute_all
     from netcourse.cells import Unreadable, read_notebook
 
-    shelf = course_for_students(root).notebooks if student else find_course(root).solutions
+    course = course_for_students(root) if student else find_course(root)
+    shelf = course.notebooks if student else course.solutions
     notebooks, clean = {}, True
     for name in shelf.select(classes):
         try:
             notebooks[name] = read_notebook(shelf.notebook(name))
         except Unreadable as error:
             raise CourseError(f"Cannot run {name}: {error}.") from None
-    for name, outcome in zip(notebooks, execute_all([*notebooks.values()])):
+    for name, outcome in zip(notebooks, execute_all([*notebooks.values()], course)):
         points = f"{outcome.score:g} of {outcome.max_score:g} points"
         click.echo(f"{name}: {points} in {outcome.seconds:.1f} s")
         failures = [] if student else [f"{exercise} did not pass" for exercise in outcome.failed]

@@ -1,6 +1,7 @@
 """The commands that grade."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -22,6 +23,7 @@ from netcourse.course import CourseError, find_course
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Moodle's grading worksheet for that zip, which tells students of one name apart.",
 )
+@click.option("--student", "students", multiple=True, metavar="ID", help="Grade only this student.")
 @click.option("--again", is_flag=True, help="Also judge submissions that have not changed.")
 @click.option("--uncontained", is_flag=True, help="Run submissions with your own permissions.")
 @course_option
@@ -29,6 +31,7 @@ def grade(
     wanted: str,
     source: Path | None,
     worksheet: Path | None,
+    students: tuple[str, ...],
     again: bool,
     uncontained: bool,
     root: Path | None,
@@ -41,24 +44,33 @@ def grade(
     if worksheet and not source:
         raise click.UsageError("--worksheet goes with --from.")
     from netcourse.grading.batch import grade_class
-    from netcourse.grading.report import write_report
+    from netcourse.grading.office import open_office
+    from netcourse.grading.records import Records
     from netcourse.lms.intake import take_in
-    from netcourse.lms.roster import Roster
 
     course = find_course(root)
     name = course.solutions.find(wanted)
-    if source:
-        take_in(course, name, source, click.echo, worksheet)
-    names = {student: details.name for student, details in Roster(course).students.items()}
+    with Records(course).locked() as records, _leaving_scores_alone():
+        if uncontained:
+            records.config.JudgeExercises.uncontained = True
+        if source:
+            with open_office(records):  # which notes what the present marks were given for
+                pass
+            take_in(records, name, source, click.echo, worksheet)
+        grade_class(records, name, click.echo, students, again)
+    click.echo(
+        f"Wrote gradebook.db, feedback/, grades.csv and reports/{name}.html in {course.root}"
+    )
+
+
+@contextmanager
+def _leaving_scores_alone() -> Iterator[None]:
     try:
-        grade_class(course, name, click.echo, uncontained, again)
-    except CourseError:
-        if (course.root / "grades.csv").exists():  # some students may have been graded
-            with suppress(CourseError):
-                write_report(course, name, names)
+        yield
+    except BrokenPipeError:
         raise
-    report = write_report(course, name, names).relative_to(course.root).as_posix()
-    click.echo(f"Wrote gradebook.db, feedback/, grades.csv and {report} in {course.root}")
+    except OSError as error:
+        raise CourseError(f"{error}. No score has changed.") from None
 
 
 @click.command()
@@ -76,10 +88,14 @@ def export(wanted: str, system: str, root: Path | None) -> None:
 
     A student with no final score is left blank.
     """
+    from netcourse.grading.office import open_office
+    from netcourse.grading.records import Records
     from netcourse.lms.export import export_grades
 
     course = find_course(root)
-    click.echo(f"Wrote {export_grades(course, course.solutions.find(wanted), system, click.echo)}")
+    with Records(course).locked() as records, open_office(records) as office:
+        path = export_grades(office, course.solutions.find(wanted), system, click.echo)
+    click.echo(f"Wrote {path}")
 
 
 COMMANDS = [grade, export]

@@ -20,21 +20,21 @@ def lab(words: tuple[str, ...], root: Path | None) -> None:
     Options after FOLDER, such as --no-browser or --port=8890, go to JupyterLab.
     """
     from netcourse.workspace.lab import copy_classes, open_lab
-    from netcourse.workspace.update import outdated_classes
+    from netcourse.workspace.update import outdated
 
     if not words or words[0].startswith("-"):
         words = ("work", *words)
     course, folder = course_for_students(root), Path(words[0])
     for name in copy_classes(course, folder):
         click.echo(f"Copied {name} to {folder}")
-    if outdated := outdated_classes(course, folder):
+    if names := outdated(course, folder):
         command = shlex.join(["update", str(folder), *(["--course", str(root)] if root else [])])
-        click.secho(f"There is a newer version of {', '.join(outdated)}.", bold=True)
+        click.secho(f"There is a newer version of {', '.join(names)}.", bold=True)
         click.echo(
             f"To take it and keep your work, stop JupyterLab and run `netcourse {command}` "
             f"or `python course.py {command}`."
         )
-    open_lab(folder, words[1:])
+    open_lab(course, folder, words[1:])
 
 
 @click.command()
@@ -47,20 +47,23 @@ def update(words: tuple[str, ...], root: Path | None) -> None:
     files are kept in FOLDER/before-update. Save and close your notebooks first.
     """
     from netcourse.workspace.lab import copy_classes
-    from netcourse.workspace.update import update_class
+    from netcourse.workspace.update import Newer, update_notebook
 
     course = course_for_students(root)
     if not words or words[0].isdigit() or words[0] in course.notebooks.classes():
         words = ("work", *words)
-    folder, names = Path(words[0]), course.notebooks.select(words[1:])
+    folder, names = Path(words[0]), course.notebook_names(words[1:])
     if not folder.is_dir():
         raise CourseError(f"There is no folder {folder}. Name the one that you work in.")
     if folder.resolve().name in course.notebooks.classes():
         raise CourseError(f"{folder} is one class. Name the folder that holds it.")
-    copied, failures = copy_classes(course, folder, names), []
+    copied, failures = copy_classes(course, folder, words[1:]), []
     for name in names:
         try:
-            done = update_class(course, folder, name)
+            done = update_notebook(course, folder, name)
+        except Newer as newer:
+            click.echo(f"{name}: left as it is, since {newer}")
+            continue
         except (CourseError, OSError) as error:
             failures.append(f"{name} was left as it is: {error}.")
             continue
@@ -84,7 +87,7 @@ def check(notebook: Path, root: Path | None) -> None:
     """
     from netcourse.grading.scoring import score_file
 
-    results = score_file(notebook, course_for_students(root).notebooks)
+    results = score_file(notebook, course_for_students(root))
     for result in results:
         headline, *details = str(result).split("\n", 1)
         click.echo("\n".join([headline, *(textwrap.indent(text, "    ") for text in details)]))

@@ -1,31 +1,63 @@
-"""Finish the feedback pages that nbgrader writes."""
+"""A student's feedback page."""
 
-import re
-import shutil
-from pathlib import Path
+from typing import NamedTuple
 
-from netcourse.course import Course
-from netcourse.grading.gradebook import Records
+from markupsafe import Markup
+from nbformat import NotebookNode
 
-# Only nbgrader's list of scores can match, since a student's own HTML is shown as text.
-_TEST_CELL = re.compile(r'(<li><a href="#check_(\w+)">)Test cell')
-_WRITTEN_SCORE = re.compile(r"(>Written response</a> )\(Score: [^)]*\)")
-_NO_PILCROWS = "<style>.anchor-link {display: none}</style></head>"
+from netcourse import cells
+from netcourse.grading import markup
+from netcourse.grading.gradebook import Sheet, mark_of
+from netcourse.grading.marking import answers_in
+from netcourse.grading.rebuilding import is_added, is_own
+from netcourse.grading.status import Row
+from netcourse.grading.verdicts import verdict_of
 
 
-def finish_pages(notebooks: list[str], **_: str) -> None:
-    """nbgrader's hook after feedback."""
-    records = Records(Course(Path.cwd()))  # nbgrader works in the course folder
-    for notebook in map(Path, notebooks):
-        student, name = notebook.parts[-3:-1]
-        page = records.feedback_folder(student, name) / f"{name}.html"
-        text = _TEST_CELL.sub(r"\1\2", page.read_text(encoding="utf-8"))
-        if not records.row(student, name).is_final:
-            text = _WRITTEN_SCORE.sub(r"\1(not marked yet)", text)
-        page.write_text(text.replace("</head>", _NO_PILCROWS, 1), encoding="utf-8")
+class Question(NamedTuple):
+    name: str
+    is_written: bool
+    task: str  # Markdown
+    answer: str
+    mark: float | None  # None while it waits for the marker
+    points: float
+    automatic_mark: float | None  # only if the marker has changed it
+    verdict: Markup
+    comment: str
 
-        # The exchange finds a page by the name of the file sent, which may have been changed.
-        if page.with_name("submission_secret.txt").exists():
-            copy = page.with_stem(records.submission(student, name).path.stem)
-            if copy != page:
-                shutil.copy(page, copy)
+
+def feedback_page(student: str, row: Row, sheet: Sheet, notebook: NotebookNode) -> str:
+    answers = answers_in(notebook)
+    lessons_own = [cell for cell in notebook.cells if not is_added(cell)]
+    questions = [
+        _question(sheet, cell, answers[name], above)
+        for above, cell in zip([NotebookNode(source=""), *lessons_own], lessons_own)
+        if (name := cells.grade_id(cell)) in sheet.grades
+    ]
+    return markup.page(
+        "feedback.html",
+        student=student,
+        title=cells.title(notebook) or row.assignment,
+        row=row,
+        penalty=sheet.penalty,
+        questions=questions,
+        cells=[(cell, is_own(cell)) for cell in notebook.cells],
+    )
+
+
+def _question(sheet: Sheet, cell: NotebookNode, answer: str, above: NotebookNode) -> Question:
+    name = cells.grade_id(cell)
+    grade, comment = sheet.grades[name], sheet.comment_on(name)
+    is_changed = cells.is_check(cell) and grade.manual_score not in (None, grade.auto_score)
+    shown = [verdict_of(cell).details()] if cells.is_check(cell) else []
+    return Question(
+        name=cells.exercise_name(cell),
+        is_written=cells.is_written(cell),
+        task=cells.last_section(above) if cells.is_written(cell) else "",
+        answer=answer,
+        mark=None if grade.needs_manual_grade else mark_of(grade),
+        points=sheet.points[name],
+        automatic_mark=grade.auto_score if is_changed else None,
+        verdict=Markup("".join(shown)),
+        comment=comment and comment.manual_comment or "",
+    )

@@ -1,149 +1,146 @@
-"""What the gradebook and submitted/ say about each student, and grades.csv."""
+"""nbgrader's gradebook, read as one sheet for each student and class.
 
-import csv
-import io
-import os
-import sysconfig
-from contextlib import suppress
-from dataclasses import astuple, dataclass, fields
-from pathlib import Path
+What nbgrader has no column for goes into one further table of the same database, so that a single
+transaction changes both.
+"""
 
-from nbgrader.api import Assignment, Grade, Gradebook, MissingEntry, SubmittedAssignment
-from nbgrader.coursedir import CourseDirectory
+import copy
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
-from netcourse import cells
-from netcourse.converters import load_config
-from netcourse.course import Course, CourseError, replace_text
-from netcourse.grading.submissions import Submission, find_submission
+import sqlalchemy as sql
+from nbgrader import api
+from sqlalchemy.orm import DeclarativeBase, Mapped, load_only, mapped_column
 
 
-@dataclass(frozen=True)
-class Row:
-    student_id: str
+class _Base(DeclarativeBase):
+    pass
+
+
+class _StoredNotes(_Base):
+    __tablename__ = "netcourse_notes"
+    assignment: Mapped[str] = mapped_column(sql.String(128), primary_key=True)
+    student: Mapped[str] = mapped_column(sql.String(128), primary_key=True)
+    notes: Mapped[dict[str, Any]] = mapped_column(sql.JSON)
+
+
+@dataclass
+class Notes:
+    files: str = ""  # a digest of the files that were graded
+    other_file: str = ""  # the notebook among them that counted, unless it has the class's name
+    points: dict[str, float] = field(default_factory=dict)  # of each cell, when they were graded
+    failure: str = ""  # why the last try at grading them failed
+    published: str = ""  # a digest of what the feedback page says
+    # By graded cell: the answer and the points to which its mark belongs.
+    answers: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # By graded cell: marks and comments that were for other answers, or out of other points.
+    earlier: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+
+
+@dataclass
+class Sheet:
+    student: str
     assignment: str
-    score: float | None
-    max_score: float
-    status: str
+    points: dict[str, float]  # by graded cell
+    notes: Notes = field(default_factory=Notes)
+    submission: Any = None  # this and the next three are nbgrader's rows
+    notebook: Any = None
+    grades: dict[str, Any] = field(default_factory=dict)
+    comments: dict[str, Any] = field(default_factory=dict)
 
     @property
-    def is_final(self) -> bool:
-        return self.status.startswith("graded")
+    def is_scored(self) -> bool:
+        return any(grade.auto_score is not None for grade in self.grades.values())
 
-    def __str__(self) -> str:
-        points = "" if self.score is None else f"{self.score:g} of {self.max_score:g}, "
-        return f"{self.student_id}: {points}{self.status}"
+    @property
+    def earned(self) -> float:
+        """Before any late penalty."""
+        return sum(map(mark_of, self.grades.values()))
 
+    @property
+    def penalty(self) -> float:
+        return self.notebook.late_submission_penalty or 0.0
 
-class Records:
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._folders = CourseDirectory(config=load_config(course))
-        self.submitted = course.root / self._folders.submitted_directory
-        self.failures: dict[tuple[str, str], str] = {}  # by student and class
-
-    def submitters(self, name: str) -> list[str]:
-        return sorted(path.parent.name for path in self.submitted.glob(f"*/{name}/"))
-
-    def submission(self, student: str, name: str) -> Submission:
-        released = cells.read_notebook(self._course.notebooks.notebook(name))
-        return find_submission(self.submitted / student / name, released)
-
-    def _objection(self, student: str, name: str) -> str:
-        """Why this submission cannot be read, or "" if it can."""
-        try:
-            self.submission(student, name)
-        except cells.Unreadable as error:
-            return str(error)
-        return ""
-
-    def _other_file_name(self, student: str, name: str) -> str:
-        """The name of the notebook that counts, unless it is the expected one."""
-        folder = self.submitted / student / name
-        # Reading every notebook of every class for each grades.csv would take minutes.
-        if [path.name for path in folder.rglob("*.[iI]*")] != [f"{name}.ipynb"]:
-            with suppress(cells.Unreadable):
-                path = self.submission(student, name).path
-                return "" if path == folder / f"{name}.ipynb" else path.name
-        return ""
-
-    def withdraw_score(self, student: str, name: str) -> None:
-        """Drop what an earlier run gave, but not the marks and comments made by hand."""
-        with self.gradebook() as book:
-            for grade in _grades(_submission(book, student, name)):
-                grade.auto_score, grade.needs_manual_grade = None, True
-            book.db.commit()
-        graded = Path(self._folders.format_path(self._folders.autograded_directory, student, name))
-        for path in [*graded.glob("*.ipynb"), *self.feedback_folder(student, name).glob("*.html")]:
-            path.chmod(0o600)  # Windows will not delete a read-only file
-            path.unlink()
-
-    def feedback_folder(self, student: str, name: str) -> Path:
-        return Path(self._folders.format_path(self._folders.feedback_directory, student, name))
-
-    def row(self, student: str, name: str) -> Row:
-        with self.gradebook() as book:
-            return self._row(book, student, book.find_assignment(name))
-
-    def all_rows(self, only: str = "") -> list[Row]:
-        """One row for each known student and each class in the gradebook, or just that class."""
-        with self.gradebook() as book:
-            students = {student.id for student in book.students}
-            students.update(*(self.submitters(assignment.name) for assignment in book.assignments))
-            assignments = sorted(book.assignments, key=lambda assignment: assignment.name)
-            wanted = [assignment for assignment in assignments if only in ("", assignment.name)]
-            return [self._row(book, s, a) for a in wanted for s in sorted(students)]
-
-    def class_rows(self, name: str) -> list[Row]:
-        if rows := self.all_rows(only=name):
-            return rows
-        raise CourseError(f"{name} has not been graded. Run `netcourse grade {name}` first.")
-
-    def write_csv(self) -> None:
-        rows, text = self.all_rows(), io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(field.name for field in fields(Row))
-        writer.writerows(map(spreadsheet_cell, astuple(row)) for row in rows)
-        replace_text(self._course.root / "grades.csv", text.getvalue())
-
-    def gradebook(self) -> Gradebook:
-        # To make a gradebook, nbgrader runs `alembic`, which an inactive environment hides.
-        scripts, path = sysconfig.get_path("scripts"), os.get_exec_path()
-        if scripts not in path:
-            os.environ["PATH"] = os.pathsep.join([scripts, *path])
-        return Gradebook(self._folders.db_url, self._folders.course_id)
-
-    def _row(self, book: Gradebook, student: str, assignment: Assignment) -> Row:
-        name, submission = assignment.name, _submission(book, student, assignment.name)
-        grades, score = _grades(submission), None
-        if submission and any(grade.auto_score is not None for grade in grades):
-            score = max(0.0, submission.score - (submission.late_submission_penalty or 0))
-            unmarked = any(g.auto_score is None and g.manual_score is None for g in grades)
-            status = "written answer not marked yet" if unmarked else "graded"
-            if other := self._other_file_name(student, name):
-                status += f" (from {other})"
-        elif (student, name) in self.failures:
-            status = f"grading failed: {self.failures[student, name]}"
-        elif not (self.submitted / student / name).is_dir():
-            status = "not submitted"
-        elif objection := self._objection(student, name):
-            status = f"could not be read: {objection}"
-        else:
-            status = "not graded yet"
-        return Row(student, name, score, assignment.max_score, status)
+    def comment_on(self, graded_cell: str) -> Any:
+        """nbgrader puts an exercise's mark on its test cell, and its comment on the answer."""
+        return self.comments.get(graded_cell) or self.comments.get(
+            graded_cell.removeprefix("check_")
+        )
 
 
-def _submission(book: Gradebook, student: str, name: str) -> SubmittedAssignment | None:
-    try:
-        return book.find_submission(name, student)
-    except MissingEntry:
-        return None
+def mark_of(grade: Any) -> float:
+    mark = grade.auto_score if grade.manual_score is None else grade.manual_score
+    return (mark or 0.0) + (grade.extra_credit or 0.0)
 
 
-def _grades(submission: SubmittedAssignment | None) -> list[Grade]:
-    return [g for notebook in submission.notebooks for g in notebook.grades] if submission else []
+class Book:
+    """An open gradebook. Nothing that is changed through it lasts until `commit`."""
 
+    def __init__(self, gradebook: api.Gradebook) -> None:
+        _Base.metadata.create_all(gradebook.engine)
+        self.db, self.course_id = gradebook.db, gradebook.course_id
+        self._stored = {(n.student, n.assignment): n for n in self.db.query(_StoredNotes)}
+        self._sheets: dict[tuple[str, str], Sheet] = {}
+        self.points: dict[str, dict[str, float]] = {}  # by class and graded cell
+        self.students = {s.id: s for s in self._rows(api.Student, "first_name", "last_name")}
+        self.reload()
 
-def spreadsheet_cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from taking text for a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value
+    def reload(self) -> None:
+        """Read the classes and their grades again, after cells have come or gone."""
+        classes = dict(self.db.query(api.Assignment.id, api.Assignment.name).all())
+        owners = dict(self.db.query(api.Notebook.id, api.Notebook.assignment_id).all())
+        names = dict(self.db.query(api.BaseCell.id, api.BaseCell.name).all())
+        for name in classes.values():
+            self.points.setdefault(name, {}).clear()
+        for kind in (api.GradeCell, api.TaskCell):
+            for owner, cell, most in self.db.query(kind.notebook_id, kind.name, kind.max_score):
+                self.points[classes[owners[owner]]][cell] = most
+
+        sheets = {}  # by the id of the submission, and of its notebook
+        columns = "assignment_id", "student_id", "timestamp", "extension"
+        for row in self._rows(api.SubmittedAssignment, *columns):
+            sheet = sheets[row.id] = self.sheet(row.student_id, classes[row.assignment_id])
+            sheet.submission, sheet.grades, sheet.comments = row, {}, {}
+        for row in self._rows(api.SubmittedNotebook, "assignment_id", "late_submission_penalty"):
+            sheets[row.id] = sheets[row.assignment_id]
+            sheets[row.id].notebook = row
+        marks = "auto_score", "manual_score", "extra_credit", "needs_manual_grade"
+        for row in self._rows(api.Grade, "notebook_id", "cell_id", *marks):
+            sheets[row.notebook_id].grades[names[row.cell_id]] = row
+        for row in self.db.query(api.Comment):
+            sheets[row.notebook_id].comments[names[row.cell_id]] = row
+
+    def _rows(self, table: Any, *columns: str) -> Any:
+        """Without nbgrader's computed columns, each of which searches the whole gradebook."""
+        return self.db.query(table).options(load_only(*(getattr(table, c) for c in columns)))
+
+    def sheet(self, student: str, name: str) -> Sheet:
+        if (student, name) not in self._sheets:
+            stored = self._stored.get((student, name))
+            notes = Notes(**copy.deepcopy(stored.notes)) if stored else Notes()
+            self._sheets[student, name] = Sheet(student, name, self.points[name], notes)
+        return self._sheets[student, name]
+
+    def scored_sheets(self) -> Iterator[Sheet]:
+        return (sheet for sheet in list(self._sheets.values()) if sheet.is_scored)
+
+    def add_student(self, student: str) -> Any:
+        if student not in self.students:
+            self.students[student] = api.Student(id=student)
+            self.db.add(self.students[student])
+        return self.students[student]
+
+    def name_of(self, student: str) -> str:
+        row = self.students.get(student)
+        return " ".join(filter(None, [row.first_name, row.last_name] if row else [])) or student
+
+    def commit(self) -> None:
+        for (student, name), sheet in self._sheets.items():
+            if stored := self._stored.get((student, name)):
+                stored.notes = asdict(sheet.notes)
+            elif sheet.notes != Notes():
+                self.db.add(
+                    _StoredNotes(assignment=name, student=student, notes=asdict(sheet.notes))
+                )
+        self.db.commit()

@@ -5,15 +5,13 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from html import escape
-from pathlib import Path
 
-from nbgrader.coursedir import CourseDirectory
+from nbformat import NotebookNode
 
 from netcourse import cells
 from netcourse.checks.result import marked_up
-from netcourse.converters import load_config
-from netcourse.course import Course, replace_text
-from netcourse.grading.gradebook import Records, Row
+from netcourse.grading.status import Row, State
+from netcourse.grading.verdicts import verdict_of
 
 MISTAKES_SHOWN, MAX_BARS, MAX_HINT_LENGTH = 5, 25, 600
 
@@ -38,28 +36,9 @@ code { background: #f2f2f2; padding: 0 .2em } small, .note { color: #595959 }
 """
 
 
-def write_report(course: Course, name: str, names: Mapping[str, str]) -> Path:
-    """`names` gives the name to show for a student's id, where there is one."""
-    rows = Records(course).class_rows(name)
-    folders = CourseDirectory(config=load_config(course))
-    hints = {}
-    for row in rows:
-        folder = folders.format_path(folders.autograded_directory, row.student_id, name)
-        path = Path(folder, f"{name}.ipynb")
-        if row.score is not None and path.is_file():
-            hints[row.student_id] = _hints_in(path)
-    path = course.root / "reports" / f"{name}.html"
-    replace_text(path, report_page(name, rows, hints, names))
-    return path
-
-
-def _hints_in(path: Path) -> dict[str, str]:
-    return {
-        cells.exercise_name(cell): output.metadata["hint"]
-        for cell in filter(cells.is_check, cells.read_notebook(path).cells)
-        for output in cell.outputs
-        if "hint" in output.get("metadata", {})
-    }
+def hints_in(notebook: NotebookNode) -> dict[str, str]:
+    verdicts = map(verdict_of, filter(cells.is_check, notebook.cells))
+    return {verdict.name: verdict.hint for verdict in verdicts}
 
 
 def common_mistakes(hints: Iterable[str]) -> list[tuple[str, int]]:
@@ -145,7 +124,7 @@ def _mistakes(exercise: str, hints: list[str]) -> str:
 def _attention(rows: list[Row], hints: Hints, names: Mapping[str, str]) -> str:
     """First the work that has no score, then the missing work, then the lowest scores."""
     lines = []
-    for row in sorted(rows, key=lambda r: (r.score is not None, r.score, r.status.startswith("n"))):
+    for row in sorted(rows, key=lambda r: (r.score is not None, r.score, r.state is State.MISSING)):
         own = list(hints.get(row.student_id, {}).values())
         if row.score is None:
             reason = row.status

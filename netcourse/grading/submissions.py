@@ -1,20 +1,29 @@
 """Find the notebook in a student's folder, whatever it is called."""
 
-from itertools import islice
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from nbformat import NotebookNode
 
 from netcourse import cells
-from netcourse.grading.rebuilding import is_own, rebuild
+from netcourse.grading.rebuilding import add_to_written_answers, is_own, rebuild, shown_prose
+from netcourse.matching import resemblance
+from netcourse.versions import Lesson
 
 MAX_NOTEBOOKS = 20
+# nbgrader needs these for late penalties and for releasing feedback.
+EXCHANGE_FILES = ("timestamp.txt", "submission_secret.txt")
+_NEVER_PROSE = {".py", ".pyc", ".csv", ".tsv", ".gz", ".json", ".npy", ".npz", ".pkl"}
 
 
 class Submission(NamedTuple):
     path: Path
     notebook: NotebookNode  # rebuilt
+
+    def other_file(self, name: str) -> str:
+        """The notebook's name, unless it is where the class `name` expects it."""
+        return "" if self.path.parts[-2:] == (name, f"{name}.ipynb") else self.path.name
 
     @property
     def attempts(self) -> int:
@@ -27,13 +36,16 @@ class Submission(NamedTuple):
         )
 
 
-def find_submission(folder: Path, released: NotebookNode) -> Submission:
+def find_submission(folder: Path, lesson: Lesson, name: str) -> Submission:
     """The class's notebook with the most answers. On a tie, the one with the class's own name."""
-    expected = folder / f"{folder.name}.ipynb"
+    expected, files = folder / f"{name}.ipynb", sent_files(folder)
+    paths = [path for path in files if path.suffix.lower() == ".ipynb"]
+    if len(paths) > MAX_NOTEBOOKS:
+        raise cells.Unreadable(f"it holds more than {MAX_NOTEBOOKS} notebooks")
     found, objections = [], []
-    for path in sorted(_notebooks(folder), key=lambda path: (path != expected, path)):
+    for path in sorted(paths, key=lambda path: path != expected):
         try:
-            found.append(Submission(path, rebuild(released, cells.read_notebook(path))))
+            found.append(Submission(path, rebuild(lesson, cells.read_notebook(path))))
         except cells.Unreadable as objection:
             objections.append(objection)
     if not found:
@@ -43,17 +55,30 @@ def find_submission(folder: Path, released: NotebookNode) -> Submission:
     if rivals and best.path != expected:
         names = f"{best.path.name} and {rivals[0].path.name}"
         raise cells.Unreadable(f"{names} differ; rename the right one to {expected.name}")
+    for path in files:
+        if path != best.path and path.name not in EXCHANGE_FILES:
+            passages = _other_prose(path, best.notebook, lesson)
+            add_to_written_answers(best.notebook, f"in the file {path.name}", passages)
     return best
 
 
-def _notebooks(folder: Path) -> list[Path]:
+def sent_files(folder: Path) -> list[Path]:
     def counts(path: Path) -> bool:
         is_litter = any(p.startswith((".", "__MACOSX")) for p in path.relative_to(folder).parts)
         # A link could lead to the solutions, or to another student's work.
-        is_own_file = path.is_file() and path.resolve().is_relative_to(folder.resolve())
-        return path.suffix.lower() == ".ipynb" and is_own_file and not is_litter
+        return path.is_file() and path.resolve().is_relative_to(folder.resolve()) and not is_litter
 
-    paths = list(islice(filter(counts, folder.rglob("*")), MAX_NOTEBOOKS + 1))
-    if len(paths) > MAX_NOTEBOOKS:
-        raise cells.Unreadable(f"it holds more than {MAX_NOTEBOOKS} notebooks")
-    return paths
+    return sorted(filter(counts, folder.rglob("*")))
+
+
+def _other_prose(path: Path, graded: NotebookNode, lesson: Lesson) -> list[str]:
+    """What a marker should see of a file that came with the notebook that counts."""
+    if path.suffix.lower() in _NEVER_PROSE:
+        return []
+    with suppress(cells.Unreadable):
+        other = cells.read_notebook(path)
+        if resemblance(lesson.notebook, other) or not any(map(cells.marks, other.cells)):
+            known = "\n".join(cell.source for cell in graded.cells if cells.is_written(cell))
+            passages = (shown_prose(cell, lesson) for cell in other.cells)
+            return [passage for passage in passages if passage not in known]
+    return ["Open that file, in the student's folder in submitted/, to read it."]

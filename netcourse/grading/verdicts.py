@@ -6,11 +6,13 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from nbformat import NotebookNode
+from nbformat import NotebookNode, v4
 
 import helpers
+from netcourse import cells
 from netcourse.checks.result import Result
 from netcourse.course import PACKAGE, replace_text
+from netcourse.grading.rebuilding import earlier_code
 from netcourse.grading.scoring import Scores
 
 
@@ -27,7 +29,10 @@ class Verdicts:
 
     def recall(self, student: str, notebook: NotebookNode) -> Scores | None:
         path = self._folder / f"{student}.json"
-        stored = json.loads(path.read_bytes()) if path.exists() else {}
+        try:
+            stored = json.loads(path.read_bytes())
+        except (FileNotFoundError, ValueError):  # a power cut can leave an empty file
+            return None
         if stored.get("of") != self._fingerprint(notebook):
             return None
         results = {name: Result(**fields) for name, fields in stored["results"].items()}
@@ -37,6 +42,29 @@ class Verdicts:
         stored = asdict(scores) | {"of": self._fingerprint(notebook)}
         replace_text(self._folder / f"{student}.json", json.dumps(stored))
 
+    def forget(self, student: str) -> None:
+        (self._folder / f"{student}.json").unlink(missing_ok=True)
+
     def _fingerprint(self, notebook: NotebookNode) -> str:
         code = [(c.id, c.source, c.metadata) for c in notebook.cells if c.cell_type == "code"]
+        code += [(c.id, "", c.metadata) for c in notebook.cells if earlier_code(c)]
         return hmac.digest(self._graders, json.dumps(code).encode(), "sha256").hex()
+
+
+def with_verdicts(notebook: NotebookNode, scores: Scores) -> NotebookNode:
+    """Give each test cell the output that `check` would show, from which nbgrader reads a score."""
+    for cell in notebook.cells:
+        if cells.is_check(cell):
+            result = scores.results[cells.exercise_name(cell)]
+            data = {"text/plain": repr(result), "text/html": result._repr_html_()}
+            cell.outputs = [v4.new_output("execute_result", data, metadata=asdict(result))]
+        elif error := scores.errors.get(cell.id):
+            kind, _, value = error.partition(": ")
+            cell.outputs = [v4.new_output("error", ename=kind, evalue=value, traceback=[error])]
+    return notebook
+
+
+def verdict_of(test: NotebookNode) -> Result:
+    """Read back what `with_verdicts` gave a test cell."""
+    known = {"name": cells.exercise_name(test), "max_score": cells.marks(test)["points"]}
+    return Result(**known | test.outputs[0].metadata)

@@ -1,20 +1,19 @@
 """`netcourse export`: one class's final scores, as a CSV for Canvas or Moodle."""
 
-import csv
-import io
 from collections.abc import Callable
 from pathlib import Path
 
-from netcourse.course import Course, replace_text
-from netcourse.grading.gradebook import Records, Row, spreadsheet_cell
+from netcourse.grading.office import Office
+from netcourse.grading.status import Row, State
 from netcourse.lms.roster import Roster, Student
+from netcourse.staging import spreadsheet
 
 Graded = list[tuple[Row, Student]]
 Table = list[list[str]]
 
 
-def export_grades(course: Course, name: str, system: str, report: Callable[[str], object]) -> Path:
-    rows = Records(course).class_rows(name)
+def export_grades(office: Office, name: str, system: str, report: Callable[[str], object]) -> Path:
+    rows, course = office.rows(name), office.records.course
     students = Roster(course, [row.student_id for row in rows]).students
     graded = [(row, students[row.student_id]) for row in rows]
     if system == "canvas":
@@ -24,15 +23,15 @@ def export_grades(course: Course, name: str, system: str, report: Callable[[str]
     else:
         table = _for_moodle_gradebook(name, graded)
         report("No Moodle zip was taken in for this class, so this is for Grades > Import > CSV.")
-    if unmarked := sum(row.score is not None and not row.is_final for row in rows):
+    if unmarked := sum(row.state is State.UNMARKED for row in rows):
         report(f"Left blank until you mark their written answers: {unmarked} of {len(rows)}.")
+    if outdated := sum(row.state is State.OUTDATED for row in rows):
+        report(f"Left blank until you grade them again: {outdated} of {len(rows)}.")
     if unscored := sum(row.score is None for row in rows):
         report(f"Left blank for want of a readable submission: {unscored} of {len(rows)}.")
 
-    text = io.StringIO()
-    csv.writer(text).writerows(map(spreadsheet_cell, line) for line in table)
     path = course.root / "exports" / f"{name}-{system}.csv"
-    replace_text(path, text.getvalue())
+    office.files.write(path, spreadsheet(table))
     return path
 
 

@@ -1,29 +1,33 @@
 """`netcourse grade --from`: copy submissions into submitted/, and keep those that they replace."""
 
-import hashlib
 import itertools
 import shutil
 import tempfile
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from netcourse.course import Course, CourseError
-from netcourse.grading.gradebook import Records
+from netcourse import cells
+from netcourse.course import CourseError
+from netcourse.grading.records import Records, contents
+from netcourse.grading.submissions import sent_files
 from netcourse.lms.layouts import by_sender
 from netcourse.lms.names import safe_name, unused
 from netcourse.lms.roster import Roster, read_worksheet
 from netcourse.lms.sources import Entry, entries_of
+from netcourse.matching import class_of
 
 
 def take_in(
-    course: Course,
+    records: Records,
     name: str,
     source: Path,
     report: Callable[[str], object],
     worksheet: Path | None = None,
 ) -> None:
-    """Nothing in submitted/ moves until all of `source` has been unpacked without a fault."""
-    records, superseded = Records(course), course.root / "superseded"
+    """Nothing in submitted/ moves until all of `source` has been unpacked and found to fit."""
+    course = records.course
     place, submitted = source.resolve(), records.submitted.resolve()
     if submitted.is_relative_to(place) or source.is_dir() and place.is_relative_to(submitted):
         raise CourseError(f"{source} overlaps {submitted}. Keep new submissions somewhere else.")
@@ -38,23 +42,14 @@ def take_in(
         with tempfile.TemporaryDirectory(prefix=".incoming-", dir=course.root) as staging:
             for sender, files in sent.items():
                 _unpack(files, Path(staging, ids[sender]))
+            folders = {student: Path(staging, student) for student in ids.values()}
+            objections = {new: records.objection(new, name) for new in folders.values()}
+            _require_this_class(records, name, source, objections)
             roster.save()
-            taken = 0
-            for student in ids.values():
-                new, current = Path(staging, student), submitted / student / name
-                if current.exists():
-                    history = superseded / student / name
-                    if _is_known(new, current, history, report):
-                        continue
-                    records.withdraw_score(student, name)  # it belongs to the earlier work
-                    kept = _set_aside(current, history)
-                    report(
-                        f"{student} sent new work. The earlier is in {kept}; any marks that you "
-                        "gave it by hand still count, so look at them again."
-                    )
-                current.parent.mkdir(parents=True, exist_ok=True)
-                shutil.move(new, current)
-                taken += 1
+            taken = sum(
+                _take(records, student, name, new, objections[new], report)
+                for student, new in folders.items()
+            )
     for path in left_out:
         report(f"Left out {path!r}: it is a link, or no student's.")
     report(f"Submissions in {source}: {len(ids)}, of which {taken} new.")
@@ -78,24 +73,58 @@ def _unpack(files: list[Entry], folder: Path) -> None:
             shutil.copyfileobj(reader, writer)
 
 
-def _is_known(new: Path, current: Path, history: Path, report: Callable[[str], object]) -> bool:
-    """Taking in an old download again must not undo what has come in since."""
-    contents = _contents(new)
-    if not contents or contents == _contents(current):
-        return True
-    for earlier in history.glob("*/"):
-        if contents == _contents(earlier):
-            report(f"This is {earlier} again, so the later work in {current} still counts.")
-            return True
-    return False
+def _require_this_class(
+    records: Records, name: str, source: Path, objections: dict[Path, str]
+) -> None:
+    """A single student may send the wrong file, but a wrong download must change nothing."""
+    readable, others = [*objections.values()].count(""), Counter[str | None]()
+    for path in (
+        path for folder in objections if objections[folder] for path in sent_files(folder)
+    ):
+        with suppress(cells.Unreadable):
+            others[class_of(cells.read_notebook(path), records.course)] += 1
+        if any(count > readable for other, count in others.items() if other not in (None, name)):
+            other = max(others.keys() - {None, name}, key=others.__getitem__)
+            raise CourseError(f"{source} holds work for {other}, not {name}. Nothing has changed.")
+    present = (records.submitted / student / name for student in records.submitters(name))
+    if not readable and not all(records.objection(folder, name) for folder in present):
+        cause = next(iter(objections.values()))
+        raise CourseError(
+            f"Nothing in {source} can be graded as {name}. Of its first submission: {cause}. "
+            "Nothing has changed."
+        )
 
 
-def _contents(folder: Path) -> dict[Path, bytes]:
-    digests = {}
-    for path in filter(Path.is_file, folder.rglob("*")):
-        with path.open("rb") as file:
-            digests[path.relative_to(folder)] = hashlib.file_digest(file, "sha256").digest()
-    return digests
+def _take(
+    records: Records,
+    student: str,
+    name: str,
+    new: Path,
+    objection: str,
+    report: Callable[[str], object],
+) -> bool:
+    """Make `new` the student's submission, unless it is known already or would undo better work."""
+    current = records.submitted / student / name
+    history = records.course.root / "superseded" / student / name
+    if current.exists():
+        files = contents(new)
+        if not sent_files(new) or files == contents(current):
+            return False
+        can_be_graded = not records.objection(current, name)
+        seen = next((earlier for earlier in history.glob("*/") if contents(earlier) == files), None)
+        if seen and (can_be_graded or objection):
+            report(f"This is {seen} again, so the work in {current} still counts.")
+            return False
+        if objection and can_be_graded:
+            report(
+                f"{student} sent new work that cannot be graded: {objection}. It is in "
+                f"{_set_aside(new, history)}, and the earlier work still counts."
+            )
+            return False
+        report(f"{student} sent new work. The earlier is in {_set_aside(current, history)}.")
+    current.parent.mkdir(parents=True, exist_ok=True)
+    shutil.move(new, current)
+    return True
 
 
 def _set_aside(current: Path, history: Path) -> Path:

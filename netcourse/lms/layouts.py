@@ -9,8 +9,10 @@ from typing import NamedTuple
 from netcourse.course import CourseError
 from netcourse.lms.sources import Entry
 
+# Canvas keeps the combining marks of a name, which Python's \w does not match.
 _CANVAS = re.compile(
-    r"(?P<name>\w*?)(_LATE)?_(?P<number>[1-9]\d*)_([1-9]\d*_|(?=(text|link)\.html$))(?P<file>.+)"
+    r"(?P<name>[\w\x80-\U0010ffff]*?)(_LATE)?_(?P<number>[1-9]\d*)_"
+    r"([1-9]\d*_|(?=(text|link)\.html$))(?P<file>.+)"
 )
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_[A-Za-z0-9]{5}_\d+_.+")
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<number>\d+)_assignsubmission_[a-z0-9]+_?(?P<file>.*)")

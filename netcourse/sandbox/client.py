@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import shutil
 import signal
 import socket
 import subprocess
@@ -32,6 +33,10 @@ class BrokenInstallation(CourseError):
 
 class WorkerLost(Exception):
     """The worker is gone. The message goes on from "Your function" or "This cell"."""
+
+
+class WorkerCrashed(WorkerLost):
+    """It ended by itself, or something else on the machine ended it."""
 
 
 @contextmanager
@@ -135,7 +140,7 @@ class Worker:
                 with suppress(OSError), orders, replies:
                     connection.shutdown(socket.SHUT_RDWR)
 
-    def ask(self, order: protocol.RunCell | protocol.RunAnswer, seconds: float) -> Reply:
+    def ask(self, order: protocol.Order, seconds: float) -> Reply:
         """Send an order and wait for the reply. After WorkerLost, only `close` is left to do."""
         message: Future[bytes] = Future()
         # A thread is the one way to wait on a pipe with a deadline that also works on Windows.
@@ -147,9 +152,9 @@ class Worker:
                 answered = wait([message], 0.1).done
                 self._require_small_folder()  # also after the reply, or the next order is blamed
                 if answered:
-                    return protocol.unpack_reply(message.result())
+                    return self._unless_disk_is_full(protocol.unpack_reply(message.result()))
         except (EOFError, OSError):
-            raise WorkerLost("crashed Python, or made it exit") from None
+            raise WorkerCrashed("crashed Python, or made it exit") from None
         except protocol.BadMessage as error:
             raise WorkerLost(str(error)) from None
         raise WorkerLost(f"ran for {seconds:g} seconds and could not be interrupted")
@@ -166,6 +171,11 @@ class Worker:
             message.set_result(protocol.receive(self._replies))
         except Exception as error:
             message.set_exception(error)
+
+    def _unless_disk_is_full(self, reply: Reply) -> Reply:
+        if reply.problem and shutil.disk_usage(self._folder).free < 10**6:
+            raise BrokenInstallation(f"The disk that holds {self._folder} is full.")
+        return reply
 
     def _require_small_folder(self) -> None:
         used = 0

@@ -94,7 +94,7 @@ def _limit_resources() -> None:
         resource.setrlimit(kind, (limit, limit))
 
 
-def _libraries() -> set[Path]:
+def libraries() -> set[Path]:
     """Not all of sys.path: in a checkout, that holds the course folder itself."""
     import matplotlib
     from numba.misc.appdirs import AppDirs
@@ -124,7 +124,7 @@ def _limit_files(scratch: Path, private: list[Path]) -> None:
     everything = (1 << {1: 13, 2: 14}.get(_landlock_version(), 15)) - 1
     ruleset = _require(_libc().syscall(_CREATE_RULESET, struct.pack("Q", everything), 8, 0))
     rights = {scratch: everything, Path(os.devnull): _READ_FILE | _WRITE_FILE | _TRUNCATE}
-    for path in (part for library in _libraries() for part in around(library, private)):
+    for path in (part for library in libraries() for part in around(library, private)):
         rights[path] = _READ_FILE | (_READ_DIR if path.is_dir() else 0)
     for path, allowed in rights.items():
         handle = os.open(path, os.O_PATH)

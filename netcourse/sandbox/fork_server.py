@@ -15,6 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import IPython.paths
 import numpy as np
 from numba.core import caching
 
@@ -56,13 +57,14 @@ def _become_worker(channel: int, plan: protocol.Plan, shell: worker.Shell) -> No
         containment.die_with_parent()
         os.setsid()
         _move_into(scratch)
+        kernel = worker.Kernel(shell)
         if plan.private is not None:
             containment.contain(Path(scratch), plan.private)
     except OSError as error:
         protocol.send(replies, str(error).encode())
         return
     protocol.send(replies, str(os.getpid()).encode())
-    worker.serve(shell, orders, replies)
+    kernel.serve(orders, replies)
 
 
 def _move_into(scratch: str) -> None:
@@ -73,5 +75,6 @@ def _move_into(scratch: str) -> None:
     np.random.seed()  # noqa: NPY002
     # Caches are shared, so a worker reads them and never writes.
     sys.dont_write_bytecode = True
+    IPython.paths.get_ipython_cache_dir = lambda: scratch  # for a cell's own numba functions
     caching.Cache.save_overload = lambda *_: None  # type: ignore[method-assign]
     caching._CacheLocator.ensure_cache_path = lambda _: None  # type: ignore[method-assign]

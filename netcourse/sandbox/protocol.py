@@ -18,7 +18,7 @@ _ADMITTED: dict[str, type] = {kind.__name__: kind for kind in (*_RECORDS, Keys, 
 
 @dataclass(frozen=True)
 class RunCell:
-    """The reply's `problem` is the error that the cell raised, if any."""
+    """The reply's `problem` reports the errors of the cell, if any."""
 
     source: str
     seconds: float
@@ -29,6 +29,21 @@ class RunCell:
 class RunAnswer:
     name: str
     request: Request
+
+
+@dataclass(frozen=True)
+class Explain:
+    """The reply has the names that this function lacks, and the first error that it depends on."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Rehearse:
+    """From now on, do without whatever the grader's machine may lack."""
+
+
+Order = RunCell | RunAnswer | Explain | Rehearse
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from nbformat import NotebookNode
 
 from netcourse.checks.limits import stopwatch
 from netcourse.checks.running import SECONDS_PER_REQUEST, Reply, Request
-from netcourse.sandbox.client import BrokenInstallation, Worker, WorkerLost
-from netcourse.sandbox.protocol import RunAnswer, RunCell
+from netcourse.sandbox.client import BrokenInstallation, Worker, WorkerCrashed, WorkerLost
+from netcourse.sandbox.protocol import Explain, Order, Rehearse, RunAnswer, RunCell
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Limits:
     hurried_cell: float = 1
     cell_grace: float = 5  # then its worker is killed
     request: float = SECONDS_PER_REQUEST + 5  # then its worker is killed
+    rehearsal: bool = False  # do without the packages and files that the grader may lack
 
 
 class Session:
@@ -29,8 +30,10 @@ class Session:
         self._spent = 0.0  # on cells
         self._worker: Worker | None = None
         self._history: list[NotebookNode] = []
-        # By cell id. After one, only the cell's definitions run, and after two, none of it.
+        # By cell id. A cell that has cost one worker has only its definitions run from then on.
+        # A cell that has cost two is left out.
         self._workers_lost: Counter[str] = Counter()
+        self._has_crashed = False  # the first crash may be the machine's fault, and is forgiven
         self.errors: dict[str, str] = {}  # by cell id
 
     def run_cell(self, cell: NotebookNode) -> None:
@@ -39,11 +42,25 @@ class Session:
         self._history.append(cell)
 
     def run_answer(self, name: str, request: Request) -> Reply:
+        return self._ask(RunAnswer(name, request))
+
+    def explain(self, name: str) -> Reply:
+        reply = self._ask(Explain(name))
+        return Reply() if reply.error == WorkerLost.__name__ else reply
+
+    def _ask(self, order: Order) -> Reply:
         try:
-            return self._ready_worker().ask(RunAnswer(name, request), self._limits.request)
+            return self._ready_worker().ask(order, self._limits.request)
         except WorkerLost as lost:
             self.close()
-            return Reply(problem=f"Your function {lost}.")
+            if self._forgives(lost):
+                return self._ask(order)
+            return Reply(problem=f"Your function {lost}.", error=WorkerLost.__name__)
+
+    def _forgives(self, lost: WorkerLost) -> bool:
+        is_first = isinstance(lost, WorkerCrashed) and not self._has_crashed
+        self._has_crashed |= is_first
+        return is_first
 
     def start_afresh(self) -> None:
         """Forget what has run, but not which cells cost a worker."""
@@ -67,6 +84,8 @@ class Session:
             reply = worker.ask(order, seconds + self._limits.cell_grace)
         except WorkerLost as lost:
             self.close()
+            if self._forgives(lost):
+                return False
             self._workers_lost[cell.id] += 1
             kept = "" if losses else " Only its definitions were kept."
             self.errors[cell.id] = f"Skipped: this cell {lost}.{kept}"
@@ -91,6 +110,8 @@ class Session:
         seconds = self._limits.setup
         try:
             problem = worker.ask(RunCell(self._setup.source, seconds), seconds).problem
+            if self._limits.rehearsal:
+                worker.ask(Rehearse(), seconds)
         except WorkerLost as lost:
             problem = f"It {lost}."
         if problem:

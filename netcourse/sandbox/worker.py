@@ -1,10 +1,12 @@
 """The worker process: it runs a student's cells, and then calls their functions on request."""
 
-import ast
-import linecache
+import asyncio
+import builtins
 import os
 import pickle
+import sys
 import traceback
+from types import FrameType
 from typing import IO, Any
 
 import numpy as np
@@ -18,8 +20,12 @@ from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result
 from netcourse.checks.running import Reply, run
 from netcourse.sandbox import protocol
+from netcourse.sandbox.namespace import Namespace
+from netcourse.sandbox.rehearsal import rehearse
+from netcourse.sandbox.statements import GUARD, Journal, Statement
 
 SPARE_MB = 200
+MOST_ERRORS_SHOWN = 5  # of one cell
 
 
 class Shell(InteractiveShell):
@@ -36,59 +42,89 @@ class Shell(InteractiveShell):
         """Nobody would see it, and it is slow to make."""
 
 
-class _Definitions(ast.NodeTransformer):
-    """Keeps a cell's imports, functions and classes, and the assignments that call nothing."""
-
-    def visit_Module(self, module: ast.Module) -> ast.Module:
-        def defines(statement: ast.stmt) -> bool:
-            if isinstance(statement, ast.Assign | ast.AnnAssign):
-                return not any(isinstance(part, ast.Call) for part in ast.walk(statement))
-            kinds = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
-            return isinstance(statement, kinds)
-
-        module.body = list(filter(defines, module.body))
-        return module
-
-
 def _free_check(name: str, answer: object) -> Result:
     """Stands in for `check`. The real verdict is reached in the other process."""
     return Result(name, find_exercise(name).points)
 
 
-def _run_cell(shell: InteractiveShell, order: protocol.RunCell) -> Reply:
-    error: BaseException | None
-    shell.ast_transformers = [_Definitions()] if order.definitions_only else []
-    try:
-        within(order.seconds, lambda: shell.run_cell(order.source, store_history=True))
-        outcome: Any = shell.last_execution_result
-        error = outcome.error_before_exec or outcome.error_in_exec
-    except TooSlow as late:
-        error = late
-    if error is None:
-        return Reply()
-    if isinstance(error, MemoryError):
-        # If the cell still holds the memory, this ends the worker, and later answers get a new one.
-        np.empty(SPARE_MB * 2**20, dtype=np.uint8)
-    if isinstance(error, TooSlow):
-        headline = f"TimeoutError: the cell was stopped after {order.seconds:g} seconds"
-    else:
-        message = error.msg if isinstance(error, SyntaxError) else error  # without a file's name
-        headline = f"{type(error).__name__}: {str(message)[:500]}"
-    lines = [
-        f"line {number}: {linecache.getline(frame.f_code.co_filename, number).strip()}"
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals is shell.user_ns and number
-    ]
-    if isinstance(error, SyntaxError) and error.text:
-        lines.append(f"line {error.lineno}: {error.text.strip()}")
-    return Reply(problem="\n".join([headline, *lines[-5:]]))
+class Kernel:
+    """Carries out the grader's orders. Make it before containment, which refuses an event loop."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._journal, self._names = shell, Journal(), Namespace(shell.user_ns)
+        shell.ast_transformers = [self._journal]
+        shell.input_transformers_post.append(self._journal.mend)
+        shell.loop_runner = asyncio.new_event_loop().run_until_complete
+        setattr(builtins, GUARD, self)
+        sys.path.append(os.getcwd())  # for a module that a cell writes
+
+    def __getitem__(self, number: int) -> Statement:
+        """The guard around a statement that is about to run."""
+        self._names.remember_tools()
+        return self._journal.statements[number]
+
+    def serve(self, orders: IO[bytes], replies: IO[bytes]) -> None:
+        while True:  # until the grader ends this process, or closes the pipe
+            match pickle.loads(protocol.receive(orders)):
+                case protocol.RunCell() as order:
+                    reply = self._run_cell(order)
+                case protocol.RunAnswer() as order:
+                    reply = self._run_answer(order)
+                case protocol.Explain(name):
+                    missing, cause = self._names.needs(name, self._journal.statements)
+                    reply = Reply([*missing], *((cause.report, True, cause.error) if cause else ()))
+                case protocol.Rehearse():
+                    rehearse()
+                    reply = Reply()
+            protocol.send(replies, protocol.pack_reply(reply))
+
+    def _run_cell(self, order: protocol.RunCell) -> Reply:
+        statements, reports = self._journal.statements, []
+        first = len(statements)
+        error = self._execute(order.source, order.seconds, 0 if order.definitions_only else None)
+        if isinstance(error, MemoryError):
+            # If the cell still holds the memory, this ends the worker, and answers get a new one.
+            np.empty(SPARE_MB * 2**20, dtype=np.uint8)
+        if isinstance(error, TooSlow | MemoryError):
+            lines = (n for frame, n in traceback.walk_tb(error.__traceback__) if _is_cell(frame))
+            self._execute(order.source, order.seconds / 10, next(lines, 0) or 0)
+            late = f"TimeoutError: the cell was stopped after {order.seconds:g} seconds"
+            reports.append(late if isinstance(error, TooSlow) else f"MemoryError: {error}")
+        elif error and len(statements) > first:
+            statements[-1].fail(error)  # the last expression, which has no guard
+        elif error:
+            reports.append(f"{type(error).__name__}: {error}")
+        reports[:0] = [statement.report for statement in statements[first:] if statement.error]
+        return Reply(problem="\n".join(reports[:MOST_ERRORS_SHOWN]))
+
+    def _execute(
+        self, source: str, seconds: float, only_definitions_after: int | None
+    ) -> BaseException | None:
+        outcomes = []
+        self._journal.only_definitions_after = only_definitions_after
+        try:
+            within(seconds, lambda: outcomes.append(self._shell.run_cell(source, True)))
+        except TooSlow as late:
+            return late
+        finally:
+            self._names.remember_tools()
+        return outcomes[0].error_before_exec or outcomes[0].error_in_exec
+
+    def _run_answer(self, order: protocol.RunAnswer) -> Reply:
+        answer = self._names.tools.get(order.name)
+        if not callable(answer):
+            problem = f"There is no function called `{order.name}`."
+            return Reply(problem=problem, shows_case=False, error=NameError.__name__)
+        reply = run(answer, order.request)
+        if reply.error not in ("", TooSlow.__name__) and self._names.covered_tools():
+            with self._names.uncovered():
+                second = run(answer, order.request)
+            return reply if second.error else second
+        return reply
 
 
-def _run_answer(shell: InteractiveShell, order: protocol.RunAnswer) -> Reply:
-    answer = shell.user_ns.get(order.name)
-    if not callable(answer):
-        return Reply(problem=f"There is no function called `{order.name}`.", shows_case=False)
-    return run(answer, order.request)
+def _is_cell(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__") == "__main__"
 
 
 def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
@@ -102,19 +138,11 @@ def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
 
 def make_shell() -> Shell:
     netcourse.check = notebook.check = _free_check
+    netcourse.total = lambda _: None  # type: ignore[assignment, return-value]
     return Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
 
 
 def main() -> None:
     """A worker that starts from nothing, on systems where it cannot be forked."""
-    serve(make_shell(), *take_pipes())
-
-
-def serve(shell: Shell, orders: IO[bytes], replies: IO[bytes]) -> None:
-    while True:  # until the grader ends this process, or closes the pipe
-        order = pickle.loads(protocol.receive(orders))
-        if isinstance(order, protocol.RunCell):
-            reply = _run_cell(shell, order)
-        else:
-            reply = _run_answer(shell, order)
-        protocol.send(replies, protocol.pack_reply(reply))
+    pipes = take_pipes()
+    Kernel(make_shell()).serve(*pipes)

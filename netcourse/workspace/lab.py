@@ -7,10 +7,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from netcourse.course import Course, CourseError, Shelf, installed_course
+from netcourse.course import COURSE_VARIABLE, PROJECT, Course, CourseError, Shelf, installed_course
 from netcourse.workspace import originals
-
-PROJECT = "project/your_network.ipynb"
 
 _UNUSED_PLUGINS = [
     "@jupyter/nbgrader:assignment-list",
@@ -28,24 +26,21 @@ _UNUSED_SERVER_EXTENSIONS = [
 
 
 def copy_classes(course: Course, folder: Path, wanted: Sequence[str] = ()) -> list[str]:
-    """Copy into `folder` the classes and the project that it lacks. Return the classes' names."""
+    """Copy into `folder` the classes and the project that it lacks. Return their names."""
     for owner in (course, installed_course()):
-        for own in (owner.notebooks.path, owner.solutions.path, (owner.root / PROJECT).parent):
+        for own in (owner.notebooks.path, owner.solutions.path, owner.released(PROJECT).parent):
             if folder.resolve().is_relative_to(own.resolve()):
                 raise CourseError(
                     f"{own} belongs to the course, and an update would overwrite your "
                     "work there. Choose another folder, such as work."
                 )
     copied = []
-    for name in course.notebooks.select(wanted):
-        lesson, target = course.notebooks.notebook(name), Shelf(folder).notebook(name)
-        if os.path.lexists(target):
-            continue
-        originals.keep(folder, lesson, originals.FIRST)
-        write_new(target, lesson.read_bytes())
-        copied.append(name)
-    if (course.root / PROJECT).is_file() and not os.path.lexists(folder / PROJECT):
-        write_new(folder / PROJECT, (course.root / PROJECT).read_bytes())
+    for name in course.notebook_names(wanted):
+        lesson, target = course.released(name), Shelf(folder).notebook(name)
+        if not os.path.lexists(target):
+            originals.keep(folder, lesson)
+            write_new(target, lesson.read_bytes())
+            copied.append(name)
     return copied
 
 
@@ -56,11 +51,12 @@ def write_new(path: Path, content: bytes) -> None:
         file.write(content)
 
 
-def open_lab(folder: Path, options: Sequence[str]) -> None:
+def open_lab(course: Course, folder: Path, options: Sequence[str]) -> None:
     """Serve JupyterLab until it is shut down. None of the user's Jupyter settings is changed."""
     with tempfile.TemporaryDirectory(prefix="netcourse-") as settings:
         _write_settings(Path(settings))
         # Through the environment, these also reach the kernel that the Validate button starts.
+        os.environ[COURSE_VARIABLE] = str(course.root)
         _put_first("JUPYTER_PATH", settings)
         _put_first("JUPYTER_CONFIG_PATH", settings)
         _put_first("PATH", sysconfig.get_path("scripts"))

@@ -8,6 +8,7 @@ from nbformat import NotebookNode, v4
 
 from netcourse import cells
 from netcourse.matching import match_cells
+from netcourse.workspace import notes
 
 _LESSONS_METADATA = {"nbgrader", "editable", "deletable"}
 
@@ -82,13 +83,9 @@ def _combine(
             if not is_corrected:
                 return [_in_place_of(now, mine)]
             remarks.append(f"{_label(now)} has a new starting text, shown above your answer.")
-            heading = "The starting text of the next cell has changed. It is now:"
-            return [_note(f"{heading}\n\n````\n{now.source}\n````"), _in_place_of(now, mine)]
+            return [notes.new_starting_text(now.source), _in_place_of(now, mine)]
     remarks.append(f"{_label(now)} differs from yours. Both are there, and yours is second.")
-    note = _note(
-        "Above is the lesson's cell, and below is yours. Delete yours if it is not needed."
-    )
-    return [now, note, _as_added(mine)]
+    return [now, notes.both_versions((was or mine).source, now.source), _as_added(mine)]
 
 
 def _in_place_of(lessons: NotebookNode, mine: NotebookNode) -> NotebookNode:
@@ -104,10 +101,6 @@ def _as_added(cell: NotebookNode) -> NotebookNode:
     for key in _LESSONS_METADATA:
         cell.metadata.pop(key, None)
     return cell
-
-
-def _note(text: str) -> NotebookNode:
-    return v4.new_markdown_cell(f"**Updated.** {text}")
 
 
 def _only(notebook: NotebookNode, positions: list[int]) -> NotebookNode:

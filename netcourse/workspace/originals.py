@@ -1,32 +1,25 @@
-"""Untouched copies of the lessons in a workspace, which tell an edit from a correction.
+"""Untouched copies of the lessons in a workspace. They add to the versions that a course lists."""
 
-`update` writes into a notebook the version that it now rests on. So the two change in one step,
-and an older file that is put back is still known for what it is. A notebook that names no version
-is the one that was first copied.
-"""
-
-import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 from nbformat import NotebookNode
 
+from netcourse import cells
 from netcourse.course import replace_text
-
-STAMP = "netcourse_version"
-FIRST = "first"
+from netcourse.versions import Version
 
 
-def version_of(lesson: Path) -> str:
-    return hashlib.sha256(lesson.read_text(encoding="utf-8").encode()).hexdigest()[:16]
-
-
-def keep(folder: Path, lesson: Path, version: str) -> None:
-    path = folder / ".originals" / lesson.stem / f"{version}.json"
+def keep(folder: Path, lesson: Path) -> None:
+    version = Version.of(cells.read_notebook(lesson))
+    path = folder / ".originals" / lesson.stem / f"{version.id}.json"
     replace_text(path, lesson.read_text(encoding="utf-8"))
 
 
-def find(folder: Path, name: str, notebook: NotebookNode) -> Path | None:
-    """The lesson as it was before the student wrote in `notebook`, if this workspace has it."""
-    version = notebook.metadata.get(STAMP, FIRST)
-    kept = (folder / ".originals" / name).glob("*.json")
-    return next((path for path in kept if path.stem == version), None)
+def read(folder: Path, name: str) -> list[NotebookNode]:
+    """Oldest first."""
+    found, paths = [], (folder / ".originals" / name).glob("*.json")
+    for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns):
+        with suppress(cells.Unreadable):
+            found.append(cells.read_notebook(path))
+    return found

@@ -2,14 +2,16 @@
 
 import itertools
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from nbformat import v4
+from nbformat import NotebookNode, v4
 
-from netcourse import cells
-from netcourse.course import Course, CourseError, Shelf, replace_text
-from netcourse.matching import resemblance
+from netcourse import cells, versions
+from netcourse.course import PROJECT, Course, CourseError, Shelf, replace_text
+from netcourse.matching import match_cells, resemblance
+from netcourse.versions import Lesson, Version
 from netcourse.workspace import originals
 from netcourse.workspace.merge import merge, same_cells
 
@@ -19,49 +21,73 @@ class Update(NamedTuple):
     remarks: list[str]
 
 
-def outdated_classes(course: Course, folder: Path) -> list[str]:
-    """The classes in `folder` that are known to rest on another version than the course's."""
-    outdated = []
-    for name in course.notebooks.classes():
-        try:
+class Newer(CourseError):
+    """The notebook comes from a later hand-out than this one."""
+
+
+def outdated(course: Course, folder: Path) -> list[str]:
+    """The notebooks in `folder` that `update` would change."""
+    names = []
+    for name in course.notebook_names():
+        with suppress(cells.Unreadable, Newer):
             mine = cells.read_notebook(Shelf(folder).notebook(name))
-        except cells.Unreadable:
-            continue
-        if _differs(originals.find(folder, name, mine), course.notebooks.notebook(name)):
-            outdated.append(name)
-    return outdated
+            if _updated(Lesson.read(course, name), mine, folder, name):
+                names.append(name)
+    return names
 
 
-def update_class(course: Course, folder: Path, name: str) -> Update | None:
-    """None if the class is up to date. The notebook is replaced last, and in one step."""
-    path, lesson = Shelf(folder).notebook(name), course.notebooks.notebook(name)
+def update_notebook(course: Course, folder: Path, name: str) -> Update | None:
+    """None if it is up to date. The notebook is replaced last, and in one step."""
+    path = Shelf(folder).notebook(name)
     content = path.read_bytes()
-    mine, new = cells.read_notebook(path), cells.read_notebook(lesson)
-    original = originals.find(folder, name, mine)
-    if original and not _differs(original, lesson):
+    updated = _updated(Lesson.read(course, name), cells.read_notebook(path), folder, name)
+    if not updated:
         return None
-    old = cells.read_notebook(original) if original else None
-    if not resemblance(old or new, mine):
-        raise cells.Unreadable("the notebook holds none of this class's exercises")
-    merged, remarks = merge(old, new, mine)
-    if old is None and same_cells(merged, mine) and originals.STAMP not in mine.metadata:
-        originals.keep(folder, lesson, originals.FIRST)
-        return None
-    if old is None:
-        remarks.insert(0, f"{folder} has no original of this class, so all your cells were kept.")
-
-    version = merged.metadata[originals.STAMP] = originals.version_of(lesson)
-    originals.keep(folder, lesson, version)
+    originals.keep(folder, course.released(name))
     old_file = _set_aside(content, folder, name)
     if path.read_bytes() != content:
         raise CourseError("the notebook was saved just now; close it and try again")
     # Escaped, since half of a surrogate pair, which a browser can save, has no UTF-8 form.
-    replace_text(path, v4.writes(merged, ensure_ascii=True) + "\n")
-    return Update(old_file, remarks)
+    replace_text(path, v4.writes(updated[0], ensure_ascii=True) + "\n")
+    return Update(old_file, updated[1])
 
 
-def _differs(original: Path | None, lesson: Path) -> bool:
-    return original is not None and originals.version_of(original) != originals.version_of(lesson)
+def _updated(
+    lesson: Lesson, mine: NotebookNode, folder: Path, name: str
+) -> tuple[NotebookNode, list[str]] | None:
+    """`mine` on the lesson's present version, with remarks; or None if it is there already."""
+    new, present, number = lesson.notebook, lesson.version, versions.number_of(mine)
+    if number > present.number:
+        raise Newer(f"yours is version {number}, and this course has version {present.number}")
+    kept = originals.read(folder, name)
+    base = _base(mine, [*map(Version.of, kept), *lesson.versions])
+    stamp = mine.metadata.get(versions.ID, present.id if present.number == 1 else None)
+    if base.id == present.id == stamp:
+        return None
+    # With no stamp to say so, the best likeness may be to a version that the notebook never was.
+    old = None if base.id == present.id else base.restored([*kept, new, mine])
+    if not (match_cells if name == PROJECT else resemblance)(old or new, mine):
+        raise cells.Unreadable("the notebook holds none of this class's exercises")
+    merged, remarks = merge(old, new, mine)
+    if old is None:
+        if same_cells(merged, mine):
+            return None
+        remarks.insert(
+            0, "Its version is not one that this course knows, so all your cells were kept."
+        )
+    merged.metadata.update({versions.ID: present.id, versions.NUMBER: present.number})
+    return merged, remarks
+
+
+def _base(mine: NotebookNode, known: list[Version]) -> Version:
+    """The version that `mine` started from. On a tie it is the first of `known`."""
+    own, stamp = Version.of(mine), mine.metadata.get(versions.ID)
+
+    def likeness(version: Version) -> tuple[bool, int, bool]:
+        shared = len(version.lines & own.lines) - len(version.lines - own.lines)
+        return version.number == own.number != 0, shared, version.id == stamp
+
+    return max(known, key=likeness)
 
 
 def _set_aside(content: bytes, folder: Path, name: str) -> Path:

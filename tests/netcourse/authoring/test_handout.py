@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from netcourse.course import Course
-from netcourse.workspace.lab import PROJECT
 from tests.courses import REAL, SAMPLING, TINY, make_course, netcourse, save, tiny_lesson
 
+PROJECT = "project/your_network.ipynb"
 SECRET = "not for " + "students"
 PRIVATE = """
     .grading-seed .git/config .verdicts/ada.json gradebook.db grades.csv reports/42.html

@@ -6,7 +6,7 @@ from nbgrader.api import Gradebook
 
 from netcourse import cells
 from netcourse.authoring.build import build
-from netcourse.grading.gradebook import Records
+from netcourse.grading.records import Records
 from tests.courses import (
     CCDF,
     KS,
@@ -75,11 +75,11 @@ def test_a_right_a_half_right_and_an_empty_submission(tmp_path):
         for student in sorted(work)
     ]
     pages = {s: feedback(course, s, SAMPLING).read_text(encoding="utf-8") for s in work}
-    assert pages["right"].count("netcourse-passed") == len(worth)
+    assert pages["right"].count('"netcourse-passed"') == len(worth)
     assert "Each node needs its own coin flip." in pages["half"]
     assert pages["empty"].count("Not written yet") == len(worth)
-    assert all(f">{name}</a> (Score:" in pages["half"] for name in worth)
-    assert [s for s, page in pages.items() if "(not marked yet)" in page] == ["right"]
+    assert all(f"<code>{name}</code></span>" in pages["half"] for name in worth)
+    assert [s for s, page in pages.items() if "not marked yet" in page] == ["right"]
 
 
 def test_odd_names_and_unreadable_files(course):
@@ -143,19 +143,10 @@ def test_a_broken_installation_stops_the_run_and_gives_no_zeros(course):
 
 
 def test_a_failure_in_the_grader_is_reported_and_gives_no_score(course, monkeypatch):
-    monkeypatch.setattr("netcourse.grading.preprocessors.with_verdicts", lambda *_: 1 / 0)
+    monkeypatch.setattr("netcourse.grading.batch._scored", lambda *_: 1 / 0)
     submit(course, "a", answered(course))
     assert netcourse(course, "grade", TINY).exit_code == 1
     assert summary(course) == {"a": ("", "grading failed: ZeroDivisionError: division by zero")}
-
-
-def test_a_failure_to_make_feedback_leaves_the_score(course):
-    with course.config_file.open("a") as config:
-        config.write("c.GenerateFeedback.preprocessors = ['no_such.Step']\n")
-    submit(course, "a", answered(course, ks_distance=KS))
-    outcome = netcourse(course, "grade", TINY)
-    assert outcome.exit_code == 1 and "No feedback page could be made for a (" in outcome.output
-    assert summary(course) == {"a": ("2.0", "graded")}
 
 
 @pytest.mark.full

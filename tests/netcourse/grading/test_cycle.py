@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from netcourse.course import Shelf
-from netcourse.grading.gradebook import Records
+from netcourse.grading.records import Records
 from tests.courses import (
     CCDF,
     KS,
@@ -112,7 +112,7 @@ def test_a_class_goes_from_release_to_fetched_feedback(tmp_path):
             nbgrader(course, "generate_feedback", TINY, "--force")
         nbgrader(course, "release_feedback", TINY)
         page = fetched("prompt")
-        assert "Score: 3.5 / 6.0" in page and "Say why." in page
+        assert "3.5 of 6 points" in page and "Say why." in page
         assert "The distance should be" in page
-        assert "Late submission penalty (Score: -0.5)" in fetched("late")
-        assert "Score: 2.0 / 6.0" in fetched("renamer", "my work")
+        assert "less a late penalty of 0.5" in fetched("late")
+        assert "2 of 6 points" in fetched("renamer", "my work")

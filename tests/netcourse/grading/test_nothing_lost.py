@@ -13,8 +13,9 @@ import pytest
 
 from netcourse import cells
 from netcourse.authoring.build import build
-from netcourse.grading.gradebook import Records
+from netcourse.grading.records import Records
 from netcourse.grading.submissions import find_submission
+from netcourse.versions import Lesson
 from tests.courses import (
     CCDF,
     KS,
@@ -140,10 +141,10 @@ def test_the_notebook_with_the_answers_is_found_and_a_real_choice_is_not_guessed
         folder / ".ipynb_checkpoints/x.ipynb",
     )
     (folder / "link.ipynb").symlink_to(course.solutions.notebook(TINY))
-    assert find_submission(folder, released).path.stem == TINY
+    assert find_submission(folder, Lesson(released), TINY).path.stem == TINY
 
     copy = save(answered(course, ks_distance=KS), folder / "week 5" / "Copy1.IPYNB")
-    assert find_submission(folder, released).path == copy
+    assert find_submission(folder, Lesson(released), TINY).path == copy
     save(answered(course, ks_distance=WRONG_KS), folder / "final.ipynb")
     with pytest.raises(cells.Unreadable, match="differ; rename"):
-        find_submission(folder, released)
+        find_submission(folder, Lesson(released), TINY)

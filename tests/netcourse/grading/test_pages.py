@@ -33,6 +33,6 @@ def test_feedback_shows_hints_and_a_students_text_is_inert(course, page):
     expect(hints.last).to_contain_text("The distance should be")
     expect(hints.first).to_contain_text(MARKUP)
     expect(page.locator(".output_error")).to_contain_text(MARKUP)
-    expect(page.locator(".nbgrader_cell").last).to_contain_text("[two]")
+    expect(page.locator("section#why")).to_contain_text("[two]")
     assert page.evaluate("window.ran") is None
     assert page.locator("body :is(#mine, img, script, a[href]:not([href^='#']))").count() == 0

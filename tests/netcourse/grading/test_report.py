@@ -1,11 +1,11 @@
 import re
 
-from netcourse.grading.gradebook import Row
 from netcourse.grading.report import common_mistakes, report_page
+from netcourse.grading.status import Row, State
 
 
-def row(student, score, status="graded"):
-    return Row(student, "01_one", score, 4, status)
+def row(student, score, state=State.GRADED, cause=""):
+    return Row(student, "01_one", score, 4, state, cause)
 
 
 def test_hints_that_differ_only_in_numbers_are_one_mistake():
@@ -20,7 +20,7 @@ def test_hints_that_differ_only_in_numbers_are_one_mistake():
 
 
 def test_the_figures_count_only_students_with_a_score():
-    rows = [row("a", 4), row("b", 2.5), row("c", 0), row("d", 2), row("e", None, "not submitted")]
+    rows = [row("a", 4), row("b", 2.5), row("c", 0), row("d", 2), row("e", None, State.MISSING)]
     half = {"f": "", "g": "No."}
     hints = {"a": {"f": "", "g": ""}, "b": half, "c": {"f": "No.", "g": "No."}, "d": half}
     page = report_page("01_one", rows, hints, {})
@@ -32,11 +32,11 @@ def test_the_figures_count_only_students_with_a_score():
 
 def test_students_text_stays_text():
     text = "<img src=x onerror=alert(1)>`</code><script>`"
-    rows = [row(text, 0), row("b", None, f"could not be read: {text}")]
+    rows = [row(text, 0), row("b", None, State.UNREADABLE, text)]
     page = report_page("01_one", rows, {text: {"f": text}}, {"b": text})
     assert page.count("&lt;img") == 4
     assert "<img" not in page and "<script" not in page
 
 
 def test_a_class_with_no_score_still_has_a_report():
-    assert "not submitted" in report_page("01_one", [row("a", None, "not submitted")], {}, {})
+    assert "not submitted" in report_page("01_one", [row("a", None, State.MISSING)], {}, {})

@@ -1,10 +1,11 @@
 import pytest
 
-from netcourse.grading.preprocessors import grading_key
+from netcourse.course import CourseError
 from netcourse.grading.rebuilding import rebuild
+from netcourse.grading.records import Records
 from netcourse.grading.scoring import score, secret_seed
-from netcourse.sandbox.client import BrokenInstallation
 from netcourse.sandbox.session import Limits
+from netcourse.versions import Lesson
 from tests.courses import CCDF, KS, WRONG_KS, answered, code, netcourse, save
 from tests.marking import marked, points, scored
 
@@ -34,7 +35,7 @@ def test_demonstrations_and_checks_do_not_run(course, tmp_path):
     released = answered(course, demonstration=leave_trace)
     submitted = answered(course, demonstration=leave_trace, ks_distance=KS)
     submitted.cells.insert(2, code(f"check('ks_distance', lambda a, b: {leave_trace})"))
-    assert points(scored(rebuild(released, submitted), private=None)) == [0, 2]
+    assert points(scored(rebuild(Lesson(released), submitted), private=None)) == [0, 2]
     assert not trace.exists()
 
 
@@ -48,16 +49,16 @@ def test_an_answer_may_use_a_demonstration_or_a_later_cell(course):
     assert points(scores) == [1, 2] and not scores.errors
 
 
-def test_the_last_definition_counts(course):
+def test_of_definitions_that_all_fail_the_last_gives_the_hint(course):
     below = [KS, "def complementary_cdf(degrees):\n    return degrees[10**6]"]
-    scores = marked(course, below=below, ks_distance=WRONG_KS)
+    scores = marked(course, below=below, ks_distance=WRONG_KS, complementary_cdf="")
     assert points(scores) == [0, 2]
     assert "line 2: `return degrees[10**6]`" in scores.results["complementary_cdf"].hint
 
 
 def test_an_untouched_stub_does_not_overwrite_an_answer(course):
     notebook = answered(course, complementary_cdf=f"{CCDF}\n{KS}")
-    assert points(scored(rebuild(answered(course), notebook))) == [1, 2]
+    assert points(scored(rebuild(Lesson(answered(course)), notebook))) == [1, 2]
 
 
 def test_rebinding_check_or_calling_the_reference_earns_nothing(course):
@@ -121,7 +122,10 @@ def test_a_cell_that_is_kept_waiting_is_not_cut_short(course):
 
 def test_a_worker_that_is_not_forked_gives_the_same_scores(course):
     notebook = answered(course, complementary_cdf=CCDF, ks_distance=WRONG_KS)
-    assert points(score(rebuild(answered(course), notebook), b"key", address=None)) == [1, 0]
+    assert points(score(rebuild(Lesson(answered(course)), notebook), b"key", address=None)) == [
+        1,
+        0,
+    ]
 
 
 def test_slow_cells_cannot_hold_up_the_grader_or_cost_a_later_answer(course):
@@ -133,7 +137,7 @@ def test_slow_cells_cannot_hold_up_the_grader_or_cost_a_later_answer(course):
 
 def test_the_secret_seed_depends_on_the_key_and_the_code_alone(course):
     def seed(key, **sources):
-        return secret_seed(rebuild(answered(course), answered(course, **sources)), key)
+        return secret_seed(rebuild(Lesson(answered(course)), answered(course, **sources)), key)
 
     assert seed(b"a", ks_distance=KS) == seed(b"a", ks_distance=KS, why="Hubs.")
     assert seed(b"a", ks_distance=KS) != seed(b"b", ks_distance=KS)
@@ -141,13 +145,13 @@ def test_the_secret_seed_depends_on_the_key_and_the_code_alone(course):
 
 
 def test_the_key_is_made_once_and_a_damaged_one_is_refused(course):
-    first = grading_key(course)
-    assert grading_key(course) == first
+    first = Records(course).key()
+    assert Records(course).key() == first
     (course.root / ".grading-seed").write_text("")
-    with pytest.raises(BrokenInstallation, match="damaged"):
-        grading_key(course)
+    with pytest.raises(CourseError, match="damaged"):
+        Records(course).key()
     (course.root / ".grading-seed").unlink()
-    assert grading_key(course) != first
+    assert Records(course).key() != first
 
 
 @pytest.mark.parametrize(("ks", "status", "total"), [(KS, 0, 3), (WRONG_KS, 1, 1)])
@@ -168,7 +172,7 @@ def test_check_scores_a_notebook_under_any_name(course, ks, status, total):
         (b"[1]", "not a Jupyter notebook"),
         (b'{"cells": [{"source": 3}], "metadata": {}}', "not a Jupyter notebook"),
         (b'{"cells": [], "metadata": {}}', "not a Jupyter notebook"),
-        (b'{"cells": [], "metadata": {}, "nbformat": 4}', "none of this class's exercises"),
+        (b'{"cells": [], "metadata": {}, "nbformat": 4}', "no exercise of the classes in this"),
     ],
 )
 def test_check_names_what_is_wrong_with_a_file(course, content, cause):

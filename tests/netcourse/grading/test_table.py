@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from netcourse import cells
 from netcourse.course import Course
-from netcourse.grading.gradebook import Records
+from netcourse.grading.records import Records
 from netcourse.sandbox import containment
 from tests.courses import (
     REAL,

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from nbformat import v4
 
-from netcourse.grading.gradebook import Records
+from netcourse.grading.records import Records
 from netcourse.lms.roster import Roster
 from tests.courses import CCDF, KS, TINY, WRONG_KS, answered, grades, make_course, netcourse
 

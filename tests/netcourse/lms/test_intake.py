@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from netcourse.course import Course, CourseError
+from netcourse.grading.records import Records
 from netcourse.lms import sources
 from netcourse.lms.intake import take_in
 from netcourse.lms.names import safe_name
@@ -36,7 +37,7 @@ class Desk:
         lines = [f"Participant {number},{rest}" for number, rest in (people or {}).items()]
         sheet.write_text("\n".join(["\ufeffIdentifier,Full name,Email address", *lines]), "utf-8")
         source = self.zip(source) if isinstance(source, dict) else source
-        take_in(self.course, name, source, self.said.append, sheet if people else None)
+        take_in(Records(self.course), name, source, self.said.append, sheet if people else None)
 
     def files(self, top="submitted"):
         folder = self.course.root / top
@@ -108,6 +109,12 @@ def test_canvas_ids_outlast_lateness_and_a_change_of_name(desk):
     desk.take({"kimann_LATE_11_950_x.ipynb": "a", "leeann_12_951_x.ipynb": "b"}, TWO)
     assert desk.owners() == {"a": "leeann-11", "b": "leeann-12", "c": "ruizzoë-13"}
     assert desk.owners(TWO) == {"a": "leeann-11", "b": "leeann-12"}
+
+
+@pytest.mark.parametrize("name", ["शर्माप्रिया", "สมศักดิ์", "ọ̀ṣúnadé"])
+def test_a_canvas_name_may_have_combining_marks(desk, name):
+    desk.take({f"{name}_11_901_x.ipynb": "a", "leeann_12_902_x.ipynb": "b"})
+    assert desk.owners() == {"a": f"{unicodedata.normalize('NFC', name)}-11", "b": "leeann-12"}
 
 
 def test_moodle_ids_outlast_participant_numbers_in_each_layout(desk):

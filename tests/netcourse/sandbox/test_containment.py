@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from netcourse.grading.preprocessors import grading_key
+from netcourse.grading.records import Records
 from netcourse.sandbox import containment
 from tests.courses import KS, TINY, answered, grades, netcourse, submit
 from tests.marking import marked, points
@@ -27,7 +27,7 @@ def errors_of(course, *attempts):
 
 @needs_containment
 def test_course_files_can_be_neither_read_nor_changed(course):
-    grading_key(course)
+    Records(course).key()
     paths = [course.solutions.notebook(TINY), course.root / ".grading-seed"]
     paths.append(submit(course, "other", answered(course, ks_distance=KS)))
     before = [(path.read_bytes(), path.stat().st_mode) for path in paths]

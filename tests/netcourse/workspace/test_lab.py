@@ -1,8 +1,10 @@
 import pytest
 
 from netcourse.course import Shelf
-from netcourse.workspace.lab import PROJECT, copy_classes
+from netcourse.workspace.lab import copy_classes
 from tests.courses import REAL, TINY, make_course, netcourse
+
+PROJECT = "project/your_network.ipynb"
 
 
 def test_classes_are_copied_once_and_never_overwritten(tmp_path):
@@ -15,10 +17,10 @@ def test_classes_are_copied_once_and_never_overwritten(tmp_path):
 
 
 def test_the_project_is_copied_once_and_never_overwritten(tmp_path):
-    copy_classes(REAL, tmp_path, ["1"])
+    copy_classes(REAL, tmp_path)
     assert (tmp_path / PROJECT).read_bytes() == (REAL.root / PROJECT).read_bytes()
     (tmp_path / PROJECT).write_text("mine")
-    copy_classes(REAL, tmp_path, ["1"])
+    copy_classes(REAL, tmp_path)
     assert (tmp_path / PROJECT).read_text() == "mine"
 
 
@@ -35,7 +37,7 @@ def test_options_go_to_jupyterlab(tmp_path, monkeypatch, words, folder):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("netcourse.workspace.lab.open_lab", lambda *call: opened.append(call))
     netcourse(make_course(tmp_path), "lab", *words, "--no-browser", "--port", "8890")
-    assert [(path.name, options) for path, options in opened] == [
+    assert [(path.name, options) for _, path, options in opened] == [
         (folder, ("--no-browser", "--port", "8890"))
     ]
     assert Shelf(tmp_path / folder).classes() == [TINY]

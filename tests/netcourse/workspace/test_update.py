@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from nbformat import v4
 
 from netcourse import cells
-from netcourse.course import Course, Shelf
+from netcourse.course import PROJECT, Course, Shelf
 from netcourse.workspace import update as updating
 from netcourse.workspace.lab import copy_classes
 from netcourse.workspace.merge import merge, same_cells
@@ -151,13 +151,13 @@ def test_a_save_during_the_update_is_not_overwritten(course, work, monkeypatch):
     assert texts(load(work, TINY))[-1] == "just typed"
 
 
-def test_without_an_original_every_text_is_kept(course, work):
+def test_where_the_version_is_not_known_every_text_is_kept(course, work):
+    shutil.rmtree(course.notebooks.path / ".versions")
     shutil.rmtree(work.path / ".originals")
     assert "up to date" in update(course, work)
-    shutil.rmtree(work.path / ".originals")
     before = texts(load(work, TINY))
     change(course.notebooks, demonstration="ONE = 2")
-    assert "no original" in update(course, work)
+    assert "all your cells were kept" in update(course, work)
     assert {*before, "ONE = 2"} < set(texts(load(work, TINY)))
 
 
@@ -245,3 +245,65 @@ def test_whatever_both_sides_did_no_work_and_no_correction_is_lost(built, correc
     assert len(set(ids)) == len(ids) and {cell.id for cell in new.cells} <= set(ids)
     assert same_cells(merge(old, new, old)[0], new)
     assert set(texts(mine)) <= set(texts(merge(None, new, mine)[0]))
+
+
+def correct(course, **sources):
+    change(course.solutions, **sources)
+    assert netcourse(course, "build").exit_code == 0
+
+
+@pytest.mark.parametrize("has_stamp", [True, False])
+def test_an_old_lesson_is_known_in_a_new_workspace(course, work, has_stamp):
+    old = load(work, TINY)
+    old.metadata = old.metadata if has_stamp else {}
+    correct(course, demonstration="ONE = 2")
+    fresh = Shelf(course.root / "fresh")
+    copy_classes(course, fresh.path)
+    save(old, fresh.notebook(TINY))
+    assert "updated" in update(course, fresh)
+    assert texts(load(fresh, TINY)) == [texts(old)[0], "ONE = 2", *texts(old)[2:]]
+
+
+def test_an_older_hand_out_undoes_nothing(course, work, built, monkeypatch):
+    monkeypatch.setattr("netcourse.workspace.lab.open_lab", lambda *_: None)
+    correct(course, demonstration="ONE = 2")
+    update(course, work)
+    shutil.rmtree(work.path / ".originals")
+    before = files(work.path)
+    assert "yours is version 2, and this course has version 1" in update(built, work)
+    assert netcourse(built, "lab", work.path).output == "" and files(work.path) == before
+
+
+def test_a_correction_that_is_taken_back_is_a_newer_version(course, work):
+    for text in ("ONE = 2", "ONE = 1"):
+        correct(course, demonstration=text)
+        update(course, work)
+        assert texts(load(work, TINY))[1] == text
+
+
+def test_the_project_is_corrected_too(course, work):
+    project = v4.new_notebook(cells=[code("PATH = None", "path"), code("mistake()", "study")])
+    save(project, course.released(PROJECT))
+    netcourse(course, "build")
+    update(course, work)
+    mine = load(work, PROJECT)
+    mine.cells[0].source = "PATH = 'mine.csv'"
+    save(mine, work.notebook(PROJECT))
+    assert f"{PROJECT}: up to date" in update(course, work)
+    project.cells[1].source = "study()"
+    save(project, course.released(PROJECT))
+    netcourse(course, "build")
+    update(course, work)
+    assert texts(load(work, PROJECT)) == ["PATH = 'mine.csv'", "study()"]
+
+
+def test_a_note_shows_what_the_correction_changed(course, work):
+    change(work, demonstration="ONE = 1\n# my note")
+    correct(course, demonstration="ONE = 2")
+    update(course, work)
+    assert texts(load(work, TINY))[2].endswith("diff\n- ONE = 1\n+ ONE = 2\n````")
+
+
+def test_the_list_of_versions_holds_none_of_their_text(course):
+    correct(course, demonstration="THE_ANSWER = 42")
+    assert b"ANSWER" not in b"".join(files(course.notebooks.path / ".versions").values())

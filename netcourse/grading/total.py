@@ -1,0 +1,142 @@
+"""`total`: from inside a notebook, the score that grading will give it."""
+
+import functools
+import html
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbformat import NotebookNode, v4
+
+from netcourse import cells
+from netcourse.checks import history
+from netcourse.checks.result import Result, marked_up, panel
+from netcourse.course import COURSE_VARIABLE, Course, installed_course
+from netcourse.grading.rebuilding import is_own, rebuild
+from netcourse.grading.scoring import rehearse
+from netcourse.matching import class_of, resemblance
+from netcourse.versions import Lesson
+
+
+@dataclass(frozen=True, repr=False)
+class Total:
+    results: list[Result]
+    by_hand: list[str]  # a sentence on each answer that a person will mark
+    source: str  # a sentence on what was scored
+
+    @property
+    def score(self) -> float:
+        return sum(result.score for result in self.results)
+
+    @property
+    def max_score(self) -> float:
+        return sum(result.max_score for result in self.results)
+
+    @property
+    def _headline(self) -> str:
+        return f"Grading will give {self.score:g} of {self.max_score:g} points for the exercises."
+
+    def __repr__(self) -> str:
+        lines = [f"{result.name}: {_state(result)}" for result in self.results]
+        return "\n".join([self._headline, *lines, *self.by_hand, self.source])
+
+    def _repr_html_(self) -> str:
+        left = '<td style="text-align:left;vertical-align:top">'
+        rows = "".join(
+            f"<tr>{left}<code>{result.name}</code></td>{left}{_state(result)}</td>"
+            f'<td style="white-space:nowrap;vertical-align:top">{result.score:g} of '
+            f"{result.max_score:g}</td>{left}{_hint(result)}</td></tr>"
+            for result in self.results
+        )
+        notes = "".join(f"<p>{html.escape(note)}</p>" for note in [*self.by_hand, self.source])
+        table = f'<table style="margin:0.6em 0;table-layout:auto">{rows}</table>'
+        colour = "#009E73" if all(self.results) else "#0072B2"
+        return panel("netcourse-total", colour, self._headline, table + notes)
+
+
+def _state(result: Result) -> str:
+    return "passed" if result.passed else "open"
+
+
+def _hint(result: Result) -> str:
+    is_unwritten = result.error == NotImplementedError.__name__ and "\n" not in result.hint
+    return "Not written yet." if is_unwritten else marked_up(result.hint)
+
+
+def total(name: str) -> Total:
+    """Grade this notebook as the class `name`, in a new process and with no terminal."""
+    course = _course()
+    lesson = Lesson.read(course, course.notebooks.find(name))
+    path = _saved_notebook(lesson)
+    notebook = cells.read_notebook(path) if path else v4.new_notebook()
+    is_unsaved = _add_cells_run_since(notebook, path.stat().st_mtime if path else -1)
+    if not resemblance(lesson.notebook, notebook):
+        notebook.cells[:0] = lesson.notebook.cells
+    notebook = rebuild(lesson, notebook)
+
+    if not path:
+        source = (
+            "This counts the cells that you have run. Keep them all in the file that you hand in."
+        )
+    elif is_unsaved:
+        source = f"This counts changes that are not in {path.name} yet. Save before you hand it in."
+    else:
+        source = f"This is the score of {path.name} as it was last saved."
+    by_hand = [
+        f"The written answer is marked by hand, for up to {cells.marks(cell)['points']:g} more."
+        + ("" if is_own(cell) or not path else " The saved file has no text for it yet.")
+        for cell in filter(cells.is_written, notebook.cells)
+    ]
+    return Total(list(rehearse(notebook, course).values()), by_hand, source)
+
+
+def validated(exercise: str) -> Result | None:
+    """Grading's verdict on the saved notebook that nbgrader's Validate is running."""
+    path = _saved_notebook()
+    return _verdicts(path).get(exercise) if path else None
+
+
+@functools.cache
+def _verdicts(path: Path) -> dict[str, Result]:
+    course, notebook = _course(), cells.read_notebook(path)
+    name = class_of(notebook, course)
+    return rehearse(rebuild(Lesson.read(course, name), notebook), course) if name else {}
+
+
+def _course() -> Course:
+    """The one that started this kernel, or that holds its folder, or else the installed one."""
+    courses = map(Course, [Path(os.environ.get(COURSE_VARIABLE, "")), *Path.cwd().parents])
+    return next((course for course in courses if course.exists()), installed_course())
+
+
+def _saved_notebook(lesson: Lesson | None = None) -> Path | None:
+    """The file in this folder that has most of what this kernel has run.
+
+    Jupyter tells a kernel its file's name only once, and the file may be renamed later.
+    """
+    sources = {ran.source.strip() for ran in history.ran if ran.source}
+    given, likeness = Path(os.environ.get("JPY_SESSION_NAME", "")).name, {}
+    for path in Path.cwd().glob("*.ipynb"):
+        with suppress(cells.Unreadable):
+            notebook = cells.read_notebook(path)
+            shared = len(sources & {cell.source.strip() for cell in notebook.cells})
+            if shared and (lesson is None or resemblance(lesson.notebook, notebook)):
+                likeness[path] = path.name == given, shared, path.stat().st_mtime
+    return max(likeness, key=likeness.__getitem__, default=None)
+
+
+def _add_cells_run_since(notebook: NotebookNode, saved_at: float) -> bool:
+    """Bring the saved notebook up to what is on the screen, and say if that changed it."""
+    before = [cell.source.strip() for cell in notebook.cells]
+    for source, cell_id, _ in (ran for ran in history.ran if ran.at > saved_at):
+        cell = next(
+            (cell for cell in notebook.cells if cell_id and cell.get("id") == cell_id), None
+        )
+        if cell and source is None:
+            notebook.cells.remove(cell)
+        elif cell:
+            cell.source = source
+        elif source and (cell_id or source.strip() not in before):
+            notebook.cells.append(v4.new_code_cell(source, **{"id": cell_id} if cell_id else {}))
+    return before != [cell.source.strip() for cell in notebook.cells]

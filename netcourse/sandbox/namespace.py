@@ -1,0 +1,64 @@
+"""What a function needs from the cells around it, and what they have since done to that."""
+
+import builtins
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any
+
+from netcourse.sandbox.statements import Statement
+
+
+def _is_tool(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
+
+
+class Namespace:
+    """A notebook's variables, and the last function, class or module that each name stood for."""
+
+    def __init__(self, variables: dict[str, Any]) -> None:
+        self.variables = variables
+        self.tools = {name: value for name, value in vars(builtins).items() if callable(value)}
+
+    def remember_tools(self) -> None:
+        self.tools.update((n, value) for n, value in self.variables.items() if _is_tool(value))
+
+    def covered_tools(self) -> dict[str, Any]:
+        """Those whose names now hold data, as after `list = [1, 2]`, or have been deleted."""
+        return {
+            name: tool
+            for name, tool in self.tools.items()
+            if not _is_tool(self.variables.get(name, getattr(builtins, name, None)))
+        }
+
+    @contextmanager
+    def uncovered(self) -> Iterator[None]:
+        tools = self.covered_tools()
+        data = {name: self.variables[name] for name in tools.keys() & self.variables.keys()}
+        self.variables.update(tools)
+        try:
+            yield
+        finally:
+            self.variables.update(data)
+
+    def needs(self, name: str, statements: list[Statement]) -> tuple[list[str], Statement | None]:
+        """The names that the function `name` lacks, and the first failure that it depends on."""
+        needed, waiting, sources = {name}, [name], []
+        while waiting:
+            for statement in self._sources(waiting.pop(), statements):
+                sources.append(statement)
+                waiting += statement.reads - needed
+                needed |= statement.reads
+        missing = sorted(filter(self._is_missing, needed))
+        failed = (s for s in statements if s.error and any(s is source for source in sources))
+        return missing, next(failed, None)
+
+    def _sources(self, name: str, statements: list[Statement]) -> list[Statement]:
+        """The statements on which the value of `name` rests."""
+        if name in self.tools:  # which `np.load(...)` or a failed rebinding leaves as it was
+            return [s for s in statements if name in s.writes and s.is_definition][-1:]
+        wanted = {name, "*"} if self._is_missing(name) else {name}
+        return [statement for statement in statements if statement.writes & wanted]
+
+    def _is_missing(self, name: str) -> bool:
+        return not (name in self.variables or name in self.tools or hasattr(builtins, name))
