@@ -39,6 +39,8 @@ def make_course(root: Path, n_students: int, stock: bool) -> None:
                 mistaken = solved.source.replace("### BEGIN SOLUTION", "[][0]")
                 (text,) = rng.choices([solved.source, mistaken, cell.source], [8, 1, 1])
                 cell.source = f"{text}\n# student {student}"
+        # nbgrader would run the cell that shows the total, and so grade the notebook twice.
+        notebook.cells = [cell for cell in notebook.cells if not cells.is_total(cell)]
         path = Shelf(root / "submitted" / f"s{student:03}").notebook(CLASS)
         path.parent.mkdir(parents=True)
         nbformat.write(notebook, path)

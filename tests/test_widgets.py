@@ -65,3 +65,14 @@ def test_a_reopened_notebook_still_has_its_figure(lab, page):
     nodes, _, _ = start_widget(lab)
     nodes.press("ArrowLeft")
     expect_one_figure(lab, "35 nodes")
+
+
+@pytest.mark.full
+def test_after_a_restart_the_controls_give_way_to_a_note(lab, page):
+    lab.open(RANDOM_GRAPHS)
+    start_widget(lab)
+    lab.choose("Kernel", "Restart Kernel…")
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(output(lab).get_by_text("Run this cell in JupyterLab")).to_be_visible()
+    expect(output(lab).locator("[role=slider]:visible")).to_have_count(0)
+    expect_one_figure(lab, "40 nodes")

@@ -16,6 +16,7 @@ from helpers.plotting.figures import capture
 Control = tuple[float, float, float, float] | list[Any]
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_DEAD = ".jupyter-widgets-disconnected"
 # In place of a widget whose kernel has gone, JupyterLab prints "model not found".
 _HIDE_DEAD_WIDGET = (
     "<style>.jp-OutputArea-child:has(+ * .explore-stand-in):not(:has(.explore-live))"
@@ -63,7 +64,11 @@ class Explorer:
         picture = capture(partial(self._draw, **self.values()))
         self.image.value = picture.tag()
         stand_in = f"stand-in-{uuid.uuid4().hex}"
-        hide_stand_in = ipywidgets.HTML(f"<style>.{stand_in} {{display: none}}</style>")
+        # A restart of the kernel leaves the controls on the page, with nothing behind them.
+        hide_stand_in = ipywidgets.HTML(
+            f"<style>.explore-live{_DEAD}, .jp-OutputArea:not(:has(.explore-live{_DEAD})) "
+            f".{stand_in} {{display: none}}</style>"
+        )
         hide_stand_in.layout.display = "none"
         row = ipywidgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
         widget = ipywidgets.VBox([row, self.image, hide_stand_in]).add_class("explore-live")

@@ -21,7 +21,8 @@ def history_with(course: Course, name: str, notebook: NotebookNode) -> list[Vers
         latest.insert(0, Version.of(cells.read_notebook(course.released(name))))
     for version in latest:
         if not history or history[-1].id != version.id:
-            history.append(replace(version, number=history[-1].number + 1 if history else 1))
+            following = history[-1].number + 1 if history else 1
+            history.append(replace(version, number=max(version.number, following)))
     return history
 
 

@@ -1,5 +1,6 @@
 """Turn whatever an answer returns into plain data, which is all that a judge ever sees."""
 
+import functools
 import numbers
 from collections import Counter
 from collections.abc import Iterable, KeysView, Mapping, Set
@@ -13,6 +14,7 @@ import numpy as np
 from helpers import ArrayGraph
 
 MAX_ITEMS = 2_000_000
+_SMALL = 8  # nodes
 _ALREADY_PLAIN = frozenset({type(None), bool, int, float, str})
 
 
@@ -110,6 +112,21 @@ def _plain_set(items: Set[Any]) -> frozenset[Any] | tuple[Any, ...]:
 
 
 def _plain_graph(G: nx.Graph) -> PlainGraph:
+    """Thousands of draws give the same few small graphs, so each is made, and sent, only once."""
+    if type(G) is nx.Graph and len(G) <= _SMALL:
+        # NetworkX's public views of these two take longer to make than all the rest.
+        nodes, neighbours = G._node, G._adj.values()
+        if not any(nodes.values()) and not any([any(row.values()) for row in neighbours]):
+            return _small_graph(tuple(G._adj), tuple(map(tuple, neighbours)))
+    return _any_graph(G)
+
+
+@functools.lru_cache(maxsize=4096)
+def _small_graph(nodes: tuple[Any, ...], neighbours: tuple[tuple[Any, ...], ...]) -> PlainGraph:
+    return _any_graph(nx.from_dict_of_lists(dict(zip(nodes, neighbours))))
+
+
+def _any_graph(G: nx.Graph) -> PlainGraph:
     join: Any = tuple if G.is_directed() else frozenset
     nodes = {plain(node): data for node, data in G.nodes(data=True)}
     edges = [(join((plain(u), plain(v))), data) for u, v, data in G.edges(data=True)]
