@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from netcourse import cells
 from tests import browser
 from tests.courses import (
+    CCDF,
     KS,
     REAL,
     SAMPLING,
@@ -29,6 +30,7 @@ FIXED_SIZE = """def sample_subgraph_random_nodes(G, p, seed=None):
 COIN_FLIPS = """def sample_subgraph_random_nodes(G, p, seed=None):
     rng = np.random.default_rng(seed)
     return G.subgraph([node for node in G if rng.random() < p])"""
+KS_WITH_A_MODULE = "from mine import largest\n" + KS.replace("max(", "largest(")
 
 
 def test_a_student_gets_a_hint_then_a_pass_and_sees_every_figure(lab, page, tmp_path):
@@ -36,7 +38,7 @@ def test_a_student_gets_a_hint_then_a_pass_and_sees_every_figure(lab, page, tmp_
     lab.open(SAMPLING)
     expect(page.get_by_role("menuitem", name="Nbgrader")).to_have_count(0)
 
-    lab.run(lab.cell("from netcourse import"))
+    lab.run(lab.cell("from netcourse import check"))
     answer = lab.cell("def sample_subgraph_random_nodes")
     check = lab.cell('check("sample_subgraph_random_nodes"')
     for source, state, text in (
@@ -71,12 +73,14 @@ def test_a_student_gets_a_hint_then_a_pass_and_sees_every_figure(lab, page, tmp_
 
 @pytest.mark.full
 def test_the_validate_button_shows_the_hints(lab, page, tmp_path):
-    notebook = answered(REAL, SAMPLING, sample_subgraph_random_nodes=FIXED_SIZE, ks_distance=KS)
+    notebook = answered(REAL, SAMPLING, sample_subgraph_random_nodes=FIXED_SIZE, ks_distance=KS_WITH_A_MODULE, complementary_cdf=CCDF)
     save(notebook, lab.work.notebook(SAMPLING))
+    (lab.work.path / SAMPLING / "mine.py").write_text("largest = max")
     lab.open(SAMPLING)
     page.locator(".validate-button").click()
     dialog = page.locator(".jp-Dialog")
     expect(dialog).to_contain_text("Each node needs its own coin flip.")
+    expect(dialog).to_contain_text("No module named 'mine'")
     page.screenshot(path=tmp_path / "validate.png")
     assert dialog.inner_text().count("Not yet") == sum(map(cells.is_check, notebook.cells)) - 1
 
@@ -111,11 +115,23 @@ def test_formgrader_autogrades_and_its_marks_reach_the_csv(page, tmp_path):
     assert [(row["score"], row["status"]) for row in grades(course)][1] == ("5.0", "graded")
 
 
-def test_the_first_class_can_be_scored_from_a_cell_as_it_says(lab):
-    name = REAL.notebooks.find("1")
-    (command,) = re.findall(
-        r"`(!netcourse check \S+)`", REAL.notebooks.notebook(name).read_text("utf-8")
-    )
-    lab.open(name)
-    lab.run(lab.cell("toy.has_edge"), command)
-    expect(lab.cell(command)).to_contain_text("Total: 0 of 13 points")
+def test_the_total_follows_the_screen_and_knows_what_grading_lacks(lab, page, tmp_path):
+    (lab.work.path / SAMPLING / "mine.py").write_text("def largest(gaps):\n    return max(gaps)")
+    lab.open(SAMPLING)
+    total = lab.cell("from netcourse import total")
+    lab.run(lab.cell("from netcourse import check"))
+    lab.run(lab.cell("def sample_subgraph_random_nodes"), COIN_FLIPS)
+    lab.run(lab.cell("def ks_distance"), KS_WITH_A_MODULE)
+    lab.run(check := lab.cell('check("ks_distance"'))
+    expect(check.locator(".netcourse-passed")).to_be_visible()
+    lab.run(total)
+    for text in ("will give 2 of 16 points", "No module named 'mine'", "Save before you hand"):
+        expect(total).to_contain_text(text)
+    total.screenshot(path=tmp_path / "total.png")
+
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+        page.keyboard.press("ControlOrMeta+S")
+    lab.run(total)
+    expect(total).to_contain_text("as it was last saved")
+    lab.run(lab.cell("quiz("), command := f"!netcourse check {SAMPLING}.ipynb")
+    expect(lab.cell(command)).to_contain_text("Total: 2 of 16 points")

@@ -1,18 +1,27 @@
-"""The science must not depend on the course's machinery."""
+"""What each layer must not depend on."""
 
 import ast
 from pathlib import Path
 
-import helpers
+import pytest
+
+ROOT = Path(__file__).parents[1]
 
 
-def test_helpers_never_imports_netcourse():
+@pytest.mark.parametrize(
+    ("package", "forbidden"),
+    [
+        ("helpers", "netcourse"),
+        ("netcourse/workspace", "netcourse.grading"),
+        ("netcourse/sandbox", "netcourse.grading"),
+    ],
+)
+def test_a_layer_imports_nothing_from_above_it(package, forbidden):
     imported = set()
-    for path in Path(helpers.__file__).parent.rglob("*.py"):
+    for path in (ROOT / package).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                imported.add(node.module or "")
-    packages = {name.partition(".")[0] for name in imported}
-    assert "numpy" in packages and "netcourse" not in packages
+                imported.update(f"{node.module}.{alias.name}" for alias in node.names)
+    assert imported and not [name for name in imported if name.startswith(forbidden)]

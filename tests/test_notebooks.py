@@ -11,7 +11,7 @@ from netcourse import cells
 from netcourse.authoring.build import build, leftovers
 from netcourse.authoring.run import execute
 from netcourse.grading.scoring import score_file
-from tests.courses import REAL, code, load
+from tests.courses import REAL, cell_of, code, load
 
 CLAIMS = Path(__file__).parent / "claims"
 FORMS = Path(__file__).parent / "forms.py"
@@ -81,6 +81,8 @@ def test_the_solution_runs_clean_and_bears_out_its_prose(name):
     assert not run.problems, tracebacks(notebook)
     assert not run.failed
     assert run.score == run.max_score > 0
+    (total,) = cell_of(notebook, "total").outputs
+    assert f"will give {run.score:g} of {run.score:g} points" in total.data["text/plain"]
     assert list(figures(notebook))
     for cell_id, figure in figures(notebook):
         assert base64.b64decode(figure["image/png"]).startswith(b"\x89PNG"), cell_id

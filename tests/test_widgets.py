@@ -76,3 +76,5 @@ def test_after_a_restart_the_controls_give_way_to_a_note(lab, page):
     expect(output(lab).get_by_text("Run this cell in JupyterLab")).to_be_visible()
     expect(output(lab).locator("[role=slider]:visible")).to_have_count(0)
     expect_one_figure(lab, "40 nodes")
+    start_widget(lab)
+    expect_one_figure(lab, "40 nodes")
