@@ -24,20 +24,22 @@ from netcourse.checks import (
     right,
     wrong,
 )
+from netcourse.checks.describing import describe
 
 PATH = [(0, 1), (1, 2)]
 SQUARE = [(0, 1), (1, 2), (2, 3), (3, 0)]
 PENTAGON = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)]
 STAR_WITH_TRIANGLE = [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2)]
 ISOLATED_COUNT = "N counts all the nodes of the graph, even those that no path leads to."
+# Labels this large tell `is` from `==`, and survive neither as floats nor as positions in an array.
+LARGE = 10**17
 
 
 def _graphs(rng: Generator, *shapes: list[tuple[int, int]], n: int = 30) -> Iterator[nx.Graph]:
     """These shapes, then a small graph in pieces, then a larger one."""
     for edges in shapes:
         yield cases.tiny_graph(rng, edges)
-    # Python shares its small integers, so only larger labels tell `is` from `==`.
-    yield nx.relabel_nodes(cases.tiny_graph(rng, cases.LOPSIDED, isolated=1), lambda v: v + 500)
+    yield nx.relabel_nodes(cases.tiny_graph(rng, cases.LOPSIDED, isolated=1), lambda v: v + LARGE)
     yield cases.larger_graph(rng, n + int(rng.integers(3)))
 
 
@@ -46,6 +48,11 @@ def _every_node(graphs: Iterable[nx.Graph]) -> Iterator[tuple[nx.Graph, Hashable
     for G in graphs:
         for node in sorted(G, key=G.degree, reverse=True):
             yield G, node
+
+
+def _nearest(got: float, *values: float) -> float:
+    """Of the values that the variants of one mistake give, the one to compare `got` with."""
+    return min(values, key=lambda value: abs(value - got))
 
 
 @exercise(points=1, forbid=["networkx.density"])
@@ -62,7 +69,7 @@ def edge_density(answer: Answer, rng: Generator) -> None:
             "Isolated nodes form pairs too. Count them in N.": (
                 m / comb(n - nx.number_of_isolates(G), 2)
             ),
-            "`//` rounds down to a whole number. Divide with `/`.": 0,
+            "`//` rounds down to a whole number. Divide with `/`.": m // comb(n, 2),
         }
         expect_close(as_number(answer(G)), m / comb(n, 2), mistakes, what="The density")
 
@@ -92,23 +99,61 @@ def distances_from(answer: Answer, rng: Generator) -> None:
     for G, source in _every_node(_graphs(rng, PATH, cases.KITE, PENTAGON)):
         distance = nx.single_source_shortest_path_length(G, source)
         got = as_mapping(answer(G, source))
-        expect(
-            got.get(source) != 2, "You came back to the source. Skip nodes that have a distance."
-        )
-        expect(got.get(source) == 0, "The source belongs in the result, at distance 0.")
-        expect(got.keys() <= distance.keys(), "Leave out the nodes that no path leads to.")
-        expect(
-            len(got) == len(distance),
-            "You stop too soon. Go on until a layer brings no new node, and make sure that "
-            "`return` comes after the loop.",
-        )
-        for node, steps in distance.items():
+        for node in got:
             expect(
-                as_number(got[node]) <= steps,
-                f"You put {node!r} at distance {got[node]}, but a path of length {steps} leads "
-                "there. Finish one layer before the next, and never change a distance once set.",
+                node in distance,
+                f"Your result holds {describe(node)}, which cannot be reached. Leave out the "
+                "nodes that no path leads to.",
             )
-        expect_equal(got, distance, what="The distances")
+        got = {node: as_number(steps) for node, steps in got.items()}
+        furthest = max(got.values(), default=0)
+        are_path_lengths = got.keys() == distance.keys() and all(
+            steps - 1 in [got[other] for other in G[node]] if node != source else steps == 0
+            for node, steps in got.items()
+        )
+        fits = {
+            "You came back to the source. Skip nodes that have a distance.": (
+                got == distance | {source: 2} or not G[source]
+            ),
+            "You stop too soon. Go on until a layer brings no new node, and make sure that "
+            "`return` comes after the loop.": (
+                got == {node: steps for node, steps in distance.items() if steps <= furthest}
+            ),
+            "You start the next layer afresh for each node, so only the last node's neighbours "
+            "go on. Start it once for each layer.": got == _search(G, source, forgets=True),
+            "Your distance goes up with each node that you visit. It should go up once for each "
+            "layer.": got == _search(G, source, counts_nodes=True),
+            "Your distances follow paths that are not the shortest. Finish one layer before the "
+            "next, and never change a distance once set.": are_path_lengths,
+        }
+        expect(got == distance, _first_error(got, distance, source), fits)
+
+
+def _search(
+    G: nx.Graph, source: Hashable, forgets: bool = False, counts_nodes: bool = False
+) -> dict[Hashable, int]:
+    """The distances that a breadth-first search finds when it makes one of two mistakes."""
+    distance, layer, visited = {source: 0}, [source], 0
+    while layer:
+        next_layer: list[Hashable] = []
+        for node in layer:
+            visited += 1
+            new = [other for other in G[node] if other not in distance]
+            distance |= dict.fromkeys(new, visited if counts_nodes else distance[node] + 1)
+            next_layer = new if forgets else next_layer + new
+        layer = next_layer
+    return distance
+
+
+def _first_error(got: dict[Any, float], distance: dict[Any, int], source: Hashable) -> str:
+    if got.get(source) != 0:
+        return "The source belongs in the result, at distance 0."
+    for node, steps in distance.items():
+        if node not in got:
+            return f"Node {node!r} is missing from your result. It is at distance {steps}."
+        if got[node] != steps:
+            return f"Node {node!r} is at distance {steps}, not {describe(got[node])}."
+    return ""
 
 
 @exercise(
@@ -130,19 +175,21 @@ def sizes_of_components(answer: Answer, rng: Generator) -> None:
             all(isinstance(size, int | float) for size in got),
             "Return the size of each component, not its nodes.",
         )
+        ordered = tuple(sorted(got, reverse=True))
         mistakes = {
             "You count a component once for each of its nodes. Keep a set of the nodes already "
             "reached, and skip them.": [size for size in sizes for _ in range(size)],
             "An isolated node is a component of size 1.": [size for size in sizes if size > 1],
             "Two components may have the same size. List both.": sorted(set(sizes))[::-1],
             "The node that you start from belongs to its component.": [size - 1 for size in sizes],
+            "You count some components again, so your sizes add up to more than N. Skip what any "
+            "earlier search reached.": (
+                ordered if set(got) == set(sizes) and Counter(got) >= Counter(sizes) else None
+            ),
         }
-        if sum(got) > len(G):
-            mistakes["Your sizes add up to more than N. Skip what any earlier search reached."] = (
-                sorted(got, reverse=True)
-            )
-        expect_equal(tuple(sorted(got, reverse=True)), sizes, mistakes, what="The sizes")
-        expect(list(got) == sizes, "The sizes are right. Put the largest first.")
+        expect_equal(ordered, sizes, mistakes, what="The sizes")
+        # With `fits`, even an empty one, the search for a second case goes on past this point.
+        expect(got == ordered, "The sizes are right. Put the largest first.", fits={})
 
 
 @exercise(points=1, forbid=["networkx.harmonic_centrality", "helpers.measures.harmonic"])
@@ -150,15 +197,18 @@ def harmonic_closeness(answer: Answer, rng: Generator) -> None:
     for G, node in _every_node(_graphs(rng, cases.KITE, [(0, 1)], n=15)):
         d = np.array([d for d in nx.single_source_shortest_path_length(G, node).values() if d])
         total, others = np.sum(1 / d), len(G) - 1
+        got = as_number(answer(G, node))
+        # Ordinary closeness has several definitions for a graph in pieces.
+        ordinary = np.array([others, len(d), len(d) ** 2 / others]) / max(d.sum(), 1)
         mistakes = {
             "This is the sum. Divide it by N − 1.": total,
             "Divide by N − 1, since the node itself is left out.": total / len(G),
             ISOLATED_COUNT: total / max(len(d), 1),
             "This is ordinary closeness. Take one over each distance first, and then the mean.": (
-                others / max(d.sum(), 1)
+                _nearest(got, *ordinary)
             ),
         }
-        expect_close(as_number(answer(G, node)), total / others, mistakes, what="The closeness")
+        expect_close(got, total / others, mistakes, what="The closeness")
 
 
 @exercise(
@@ -181,10 +231,10 @@ def node_betweenness(answer: Answer, rng: Generator) -> None:
             through = np.array([sum(node in path for path in paths) for paths in joined])
             total = np.array([len(paths) for paths in joined])
             shares = np.sum(through / total)
-            share_only = (
-                "A pair with several shortest paths adds the share of them that pass through the "
-                "node. Look at all of them, and divide by their number."
-            )
+            got = as_number(answer(G, node))
+            with_ends = (shares + len(routes[node]) - 1) / np.array([len(pairs), comb(len(G), 2)])
+            is_large = isinstance(node, int) and node > LARGE
+            whole = [*range(np.sum(through == total), np.sum(through > 0) + 1), through.sum()]
             mistakes = {
                 "You count each pair in both orders, but divide as if you counted it once.": (
                     2 * shares / len(pairs)
@@ -197,18 +247,20 @@ def node_betweenness(answer: Answer, rng: Generator) -> None:
                 "You pool the paths of all pairs into one fraction. Find each pair's own share, "
                 "and then take the mean.": through.sum() / total.sum(),
                 "Leave out the pairs that have the node itself as an end.": (
-                    (shares + len(routes[node]) - 1) / len(pairs)
+                    _nearest(got, *with_ends)
+                ),
+                "With large labels, you count the pairs that have the node itself as an end. "
+                "Compare labels with `!=`, not with `is not`.": (
+                    _nearest(got, *with_ends) if is_large else shares / len(pairs)
                 ),
                 "Divide by the number of pairs of other nodes, not of all nodes.": (
                     shares / comb(len(G), 2)
                 ),
+                "A pair with several shortest paths adds the share of them that pass through the "
+                "node. Look at all of them, and divide by their number.": (
+                    _nearest(got, *np.divide(whole, len(pairs)))
+                ),
             }
-            got = as_number(answer(G, node))
-            all_or_nothing = np.array([through.sum(), np.sum(through == total)]) / len(pairs)
-            expect(
-                np.all(through % total == 0) or not np.isclose(got, all_or_nothing).any(),
-                share_only,
-            )
             expect_close(got, shares / len(pairs), mistakes, what="The betweenness")
 
 
@@ -218,7 +270,7 @@ def local_clustering(answer: Answer, rng: Generator) -> None:
         k, links = G.degree[node], nx.triangles(G, node)
         got = as_number(answer(G, node))
         if k < 2:
-            expect(got == 0, "A node with fewer than two neighbours has clustering 0.")
+            expect(got == 0, "A node with fewer than two neighbours has clustering 0.", fits={})
             continue
         mistakes = {
             "You count each linked pair of neighbours twice.": 2 * links / comb(k, 2),
@@ -263,6 +315,7 @@ def pairs_by_multiplexity(answer: Answer, rng: Generator) -> None:
         [(a, b, "work"), (a, b, "work")],
         [(a, b, "work"), (b, a, "lunch")],
         [(a, b, "work"), (b, a, "work")],
+        [(a + LARGE, b + LARGE, "kin"), *((v + LARGE, a + LARGE, "work") for v in (b, c))],
         many,
     ]
     for ties in examples:
@@ -271,6 +324,9 @@ def pairs_by_multiplexity(answer: Answer, rng: Generator) -> None:
         mistakes = {
             "You count ties, which is multiplicity. A kind that is repeated counts once.": (
                 _tally(pair for pair, _ in undirected)
+            ),
+            "(u, v, kind) and (v, u, kind) are one tie. A kind that is repeated counts once.": (
+                _tally(frozenset((u, v)) for u, v, _ in set(ties))
             ),
             "(u, v) and (v, u) are the same pair. `frozenset([u, v])` is a key with no order.": (
                 _tally((u, v) for u, v, _ in set(ties))

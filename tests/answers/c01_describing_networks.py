@@ -4,6 +4,7 @@ from math import comb
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 
 from tests.proofs import right, wrong
 
@@ -38,6 +39,11 @@ def nodes_from_the_edges(G):
 @wrong(NAME, "networkx.density")
 def library_density(G):
     return nx.density(G)
+
+
+@wrong(NAME, "rounds down")
+def floor_division(G):
+    return len(G.edges) // comb(len(G), 2)
 
 
 NAME = "distances_from"
@@ -91,6 +97,53 @@ def one_layer(G, source):
 @wrong(NAME, "does this exercise's job")
 def library_distances(G, source):
     return nx.single_source_dijkstra_path_length(G, source)
+
+
+def by_layers(G, source, slip):
+    distance, layer, steps = {source: 0}, [source], 0
+    while layer:
+        next_layer = []
+        steps += slip != "counts nodes"
+        for node in layer:
+            steps += slip == "counts nodes"
+            if slip == "resets":
+                next_layer = []
+            for neighbour in G[node]:
+                if neighbour not in distance:
+                    distance[neighbour] = steps
+                    next_layer.append(neighbour)
+        layer = next_layer[:1] if slip == "one branch" else next_layer
+    return distance
+
+
+@right(NAME)
+def series_of_distances(G, source):
+    return pd.Series(search(G, source))
+
+
+@wrong(NAME, "afresh for each node")
+def resets_the_next_layer(G, source):
+    return by_layers(G, source, "resets")
+
+
+@wrong(NAME, "goes up with each node")
+def counts_nodes_for_layers(G, source):
+    return by_layers(G, source, "counts nodes")
+
+
+@wrong(NAME, "is missing from your result")
+def follows_one_branch(G, source):
+    return by_layers(G, source, "one branch")
+
+
+@wrong(NAME, "came back to the source")
+def source_is_not_marked(G, source):
+    return search(G, source) | {source: 2 if G[source] else 0}
+
+
+@wrong(NAME, "cannot be reached")
+def labels_become_floats(G, source):
+    return {v if isinstance(v, str) else float(v): d for v, d in search(G, source).items()}
 
 
 NAME = "sizes_of_components"
@@ -232,6 +285,13 @@ def compares_by_identity(G, node):
     return total / ((len(G) - 1) * (len(G) - 2) / 2)
 
 
+@wrong(NAME, "Leave out the pairs")
+def all_pairs_of_nodes(G, node):
+    pairs = list(combinations(G, 2))
+    found = [list(nx.all_shortest_paths(G, s, t)) for s, t in pairs if nx.has_path(G, s, t)]
+    return sum(np.mean([node in path for path in paths]) for paths in found) / len(pairs)
+
+
 NAME = "local_clustering"
 
 
@@ -332,3 +392,9 @@ def stops_at_the_pairs(ties):
 @wrong(NAME, "only one of its kinds")
 def overwrites(ties):
     return Counter(map(len, {frozenset((u, v)): {kind} for u, v, kind in ties}.values()))
+
+
+@right(NAME)
+def series_of_counts(ties):
+    table = pd.DataFrame([(frozenset((u, v)), kind) for u, v, kind in ties])
+    return table.drop_duplicates()[0].value_counts().value_counts()
