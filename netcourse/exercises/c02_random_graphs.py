@@ -24,6 +24,7 @@ from netcourse.checks import (
     right,
     wrong,
 )
+from netcourse.checks.expectations import ROUNDED
 from netcourse.checks.subgraphs import edges_of
 
 
@@ -44,10 +45,11 @@ def _edges_on(value: Any, n: int) -> frozenset[Any]:
 
 
 def _graphs(rng: Generator) -> Iterator[nx.Graph]:
-    """A gap in the degrees, then isolated nodes, then hubs."""
+    """A gap in the degrees, then isolated nodes, then very large labels, then hubs."""
     yield cases.tiny_graph(rng, [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2)])
     yield cases.tiny_graph(rng, isolated=2)
-    yield cases.tiny_graph(rng, [(0, 1), (1, 2), (2, 3), (3, 0)])
+    square = cases.tiny_graph(rng, [(0, 1), (1, 2), (2, 3), (3, 0)])
+    yield nx.relabel_nodes(square, lambda v: v + 10**17)
     yield cases.larger_graph(rng)
 
 
@@ -98,6 +100,10 @@ def gnp_random_graph(answer: Answer, rng: Generator) -> None:
         lambda G: len(_edges_on(G, 12)),
         otherwise="With p = 0.85, the number of edges in your graphs is off.",
     )
+    tiny = "With p = 0.003, your number of edges is off. Compare `rng.random()` with `p` itself."
+    answer.draws(20, 0.003, times=150).expect_law(
+        laws.binomial(190, 0.003), lambda G: len(_edges_on(G, 20)), {tiny: {0: 1}}, tiny
+    )
     answer.expect_seeded(15, 0.5)
 
 
@@ -108,16 +114,18 @@ def gnp_random_graph(answer: Answer, rng: Generator) -> None:
 )
 def gnm_random_graph(answer: Answer, rng: Generator) -> None:
     larger = int(rng.integers(20, 30))
-    for n, m, times in ((4, 3, 40), (5, 0, 1), (1, 0, 1), (6, 15, 1), (larger, 2 * larger, 3)):
-        for G in answer.draws(n, m, times=times):
-            size = len(_edges_on(G, n))
-            count = f"Your number of edges is {size}, not exactly {m}."
-            expect(size <= m, f"{count} Choose m pairs; do not flip a coin for each.")
-            expect(
-                size == m,
-                f"{count} Choose m different pairs: one that is drawn twice, in either order, "
-                "makes only one edge.",
-            )
+    examples = (4, 3, 40), (5, 0, 1), (1, 0, 1), (3, 1, 1), (6, 15, 1), (larger, 2 * larger, 3)
+    for n, m, times in examples:
+        draws = answer.draws(n, m, times=times)
+        sizes = [len(_edges_on(G, n)) for G in draws]
+        for _, size in zip(draws, sizes):
+            fits = {
+                "A pair that is drawn twice, in either order, makes only one edge. Choose m "
+                "different pairs.": min(m, 1) <= size <= m,
+                "Your number of edges varies around m. Choose m pairs; do not flip a coin for "
+                "each.": times < 40 or min(sizes) < m < max(sizes),
+            }
+            expect(size == m, f"Your number of edges is {size}, not exactly {m}.", fits)
     pairs = cases.all_pairs(range(4))
     smaller_first = {pair: 1 / (3 - min(pair)) for pair in pairs}
     mistakes = {
@@ -169,7 +177,7 @@ def degree_probability(answer: Answer, rng: Generator) -> None:
     for n in rng.integers(20, 100, size=4).tolist():
         p = round(rng.uniform(0.05, 0.9), 2)
         examples.append((n, p, int(rng.binomial(n - 1, p))))
-    examples += [(5, 0.0, 0), (5, 0.0, 2), (5, 1.0, 4), (5, 1.0, 3)]
+    examples += [(50, 0.003, 1), (5, 0.0, 0), (5, 0.0, 2), (5, 1.0, 4), (5, 1.0, 3)]
 
     for n, p, k in examples:
         ways, heads, tails = math.comb(n - 1, k), p**k, (1 - p) ** (n - 1 - k)
@@ -220,7 +228,7 @@ def mean_and_variance(answer: Answer, rng: Generator) -> None:
 
 @exercise(points=1, forbid=["scipy.stats.poisson.pmf", "scipy.stats.poisson.logpmf"])
 def poisson_probability(answer: Answer, rng: Generator) -> None:
-    examples = [(2.0, 3), (1.5, 0), (0.5, 1)]
+    examples = [(2.0, 3), (1.5, 0), (0.5, 1), (0.003, 1)]
     for mean in rng.uniform(3, 25, size=4).round(1).tolist():
         examples.append((mean, min(int(rng.poisson(mean)), 50)))
 
@@ -242,7 +250,7 @@ def poisson_probability(answer: Answer, rng: Generator) -> None:
 
 @exercise(points=2, forbid=["scipy.stats.binom.sf", "scipy.stats.binom.cdf"])
 def expected_at_least(answer: Answer, rng: Generator) -> None:
-    examples = [(5, 0.3, 2), (4, 0.6, 3), (6, 0.2, 0)]
+    examples = [(5, 0.3, 2), (4, 0.6, 3), (6, 0.2, 0), (50, 0.003, 1)]
     for n in rng.integers(30, 200, size=3).tolist():
         p = round(rng.uniform(0.05, 0.3), 2)
         examples.append((n, p, round(n * p) + 3))
@@ -263,13 +271,19 @@ def expected_at_least(answer: Answer, rng: Generator) -> None:
         got, six_digits = as_number(answer(n, p, k)), 5e-6 * n * chance
         expect_close(got, n * chance, mistakes, "The expected number", tolerance=six_digits)
 
-    n, p, k = 100, 0.05, int(rng.integers(40, 50))
-    tiny = n * _at_least(n - 1, p, k)
-    expect(
-        math.isclose(as_number(answer(n, p, k)), tiny, rel_tol=1e-3),
-        f"The result should be about {tiny:.3g} here. Rounding wipes out so small a number if "
-        "you subtract from 1. Add up the probabilities from k to n - 1 instead.",
-    )
+    n, p = 100, 0.05
+    for k in (26, 30, int(rng.integers(40, 50))):
+        got, tiny = as_number(answer(n, p, k)), n * _at_least(n - 1, p, k)
+        # Taking a float from 1, or from n, leaves a whole number of that float's smallest steps.
+        steps = np.array([got / n * 2**53, got * 2**46])
+        is_difference = np.any(np.abs(steps - steps.round()) < 1e-6)
+        fits = {
+            ROUNDED: any(got == round(tiny, places) for places in range(16)),
+            "Rounding wipes out so small a number if you subtract from 1. Add up the "
+            "probabilities from k to n - 1 instead.": is_difference and abs(got - tiny) < 1e-11,
+        }
+        fact = f"The expected number should be {tiny:.6g} here."
+        expect(math.isclose(got, tiny, rel_tol=6e-6), fact, fits)
 
 
 @exercise(points=2)

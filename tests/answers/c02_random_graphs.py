@@ -86,6 +86,17 @@ def library_under_another_name(n, p, seed=None):
     return nx.erdos_renyi_graph(n, p, seed)
 
 
+@wrong(NAME, "With p = 0.003")
+def coin_with_a_hundred_sides(n, p, seed=None):
+    rng = random.Random(seed)
+    return graph(n, [pair for pair in pairs_of(n) if rng.randrange(100) < 100 * p])
+
+
+@wrong(NAME, "With p = 0.003")
+def whole_percentages(n, p, seed=None):
+    return upper_triangle(n, round(p, 2), seed)
+
+
 NAME = "gnm_random_graph"
 
 
@@ -134,6 +145,11 @@ def a_node_and_then_a_stranger(n, m, seed=None):
 @wrong(NAME, "Every seed gave the same result")
 def first_pairs(n, m, seed=None):
     return graph(n, pairs_of(n)[:m])
+
+
+@wrong(NAME, "varies around m")
+def coins_in_another_order(n, m, seed=None):
+    return upper_triangle(n, m / max(len(pairs_of(n)), 1), seed)
 
 
 NAME = "degree_shares"
@@ -204,6 +220,11 @@ def frozen_distribution(n, p, k):
     return stats.binom(n - 1, p).pmf(k)
 
 
+@wrong(NAME, "The probability should be")
+def rounds_p(n, p, k):
+    return one_coin_at_a_time(n, round(p, 2), k)
+
+
 NAME = "mean_and_variance"
 
 
@@ -258,6 +279,11 @@ def power_upside_down(mean, k):
     return math.exp(-mean) * k**mean / math.factorial(k)
 
 
+@wrong(NAME, "The probability should be")
+def rounds_the_mean(mean, k):
+    return in_logarithms(round(mean, 2), k)
+
+
 NAME = "expected_at_least"
 
 
@@ -294,6 +320,16 @@ def no_tail(n, p, k):
 @wrong(NAME, "Rounding wipes out")
 def subtracts_from_one(n, p, k):
     return n * (1 - chances(n, p)[:k].sum())
+
+
+@wrong(NAME, "Your result is rounded")
+def rounds_to_eight_places(n, p, k):
+    return round(n * chances(n, p)[k:].sum(), 8)
+
+
+@wrong(NAME, "The expected number should be")
+def tail_for_a_rounded_p(n, p, k):
+    return n * chances(n, round(p, 2))[k:].sum()
 
 
 NAME = "variance_ratio"
