@@ -1,7 +1,9 @@
 """Class 03: the giant component."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
 
 import networkx as nx
 import numpy as np
@@ -19,6 +21,7 @@ from netcourse.checks import (
     right,
     wrong,
 )
+from netcourse.checks.diagnosis import compare
 
 
 def _graphs_in_pieces(rng: Generator) -> Iterator[nx.Graph]:
@@ -27,7 +30,8 @@ def _graphs_in_pieces(rng: Generator) -> Iterator[nx.Graph]:
     for n, m in ((12, 8), (20, 18), (40, 22), (60, 70)):
         G = nx.gnm_random_graph(n, m, int(rng.integers(2**31)))
         yield cases.disguised(G, rng, letters=n % 20 == 0)
-    yield cases.tiny_graph(rng)
+    # Labels this large tell `is` from `==`, and cannot be floats or positions in an array.
+    yield nx.relabel_nodes(cases.tiny_graph(rng), lambda v: v + 10**17)
     yield cases.tiny_graph(rng, [], isolated=3)
 
 
@@ -68,20 +72,32 @@ def giant_share(answer: Answer, rng: Generator) -> None:
     from helpers import percolation
 
     drawn = [round(rng.uniform(*span), 2) for span in ((1.3, 1.9), (3, 6), (0.2, 0.9), (1.02, 1.1))]
-    for z in (3.0, *drawn, 1.0, 0.0):
+    for z in (3.0, *drawn, 1.0, 0.9999, 0.0):
         S, got = percolation.giant_share(z), as_number(answer(z))
+        rounds = _rounds(z)
+        is_a_round = np.any(np.abs(rounds - got) < 1e-12)
         mistakes = {
             "S = 0 always solves the equation, so a search that starts there never leaves. "
             "Start from S = 1.": 0,
             "This is u, the share outside the giant. Return S = 1 - u.": 1 - S,
             "This is one round only. Feed each result back in as the next S.": 1 - math.exp(-z),
             "The line 2(z - 1) holds only just above z = 1. Solve the equation.": 2 * (z - 1),
+            "You stop too soon: steps below 0.001 can add up to more. Go on longer.": (
+                rounds[1:][np.diff(rounds) > -0.001][0]
+            ),
+            "You make too few rounds. Near z = 1 the values settle slowly.": (
+                got if is_a_round else S
+            ),
         }
-        if 0.9 < z < 1.2 and S + 0.001 < got < S + 0.2:
-            mistakes = {"Near z = 1 the values settle slowly. Make more rounds.": got}
-        elif S + 0.001 < got < S + 0.01:
-            mistakes["You stop too soon: steps below 0.001 can add up to more. Go on longer."] = got
         expect_close(got, S, mistakes, what="S", tolerance=0.001)
+
+
+def _rounds(z: float) -> np.ndarray:
+    """S from 1 on, until it is within 0.001 of the solution whatever z is."""
+    values = [1.0]
+    for _ in range(2000):
+        values.append(1 - math.exp(-z * values[-1]))
+    return np.array(values)
 
 
 @exercise(points=1, forbid=["helpers.percolation._root"])
@@ -128,6 +144,9 @@ def largest_component_curve(answer: Answer, rng: Generator) -> None:
         (4, [(0, 1), (1, 2), (0, 2), (2, 3)]),
         (6, [(0, 1), (2, 3), (4, 5), (1, 3), (0, 5)]),
         (3, []),
+        # Python shares its small integers, so only larger ones tell `is` from `==`.
+        (300, [(296, 297), (298, 299), (297, 298), (296, 298), (297, 299), (296, 299)]),
+        (400, [(399, 397), (396, 398), (398, 399), (397, 396), (398, 397)]),
     ]
     for n, m in ((8, 8), (15, 18), (40, 60), (200, 300)):
         edges = list(nx.gnm_random_graph(n, m, int(rng.integers(2**31))).edges)
@@ -153,8 +172,9 @@ def largest_component_curve(answer: Answer, rng: Generator) -> None:
             "You record each size before adding the edge. Record it afterwards.": (
                 np.append(1, largest[:-1])
             ),
-            "Your sizes go astray. Check that you link the two roots, not the edge's own ends, and "
-            "add the size of the root that goes under to that of the root that stays.": got,
+            # This fits any answer, so it gives the rule and names no cause.
+            "Follow the merges by hand. Each should link the two roots, if they are not equal, "
+            "and give the one that stays the sum of their sizes.": got,
         }
         expect_close(got, largest, mistakes)
 
@@ -181,10 +201,12 @@ def isolation_bound(answer: Answer, rng: Generator) -> None:
             "A probability cannot exceed 1, so return 1 when the sum is larger.": n * alone,
             "Return the smaller of the sum and 1, not the larger.": max(1, n * alone),
             "This is the chance for one given node. Add it up over all n nodes.": alone,
-            "Use the exact power of 1 - p, not its limit e^-z.": n * math.exp(-z),
-            "A node has n - 1 possible partners, so p = z / (n - 1).": n * (1 - z / n) ** (n - 1),
+            "Use the exact power of 1 - p, not its limit e^-z.": min(1, n * math.exp(-z)),
+            "A node has n - 1 possible partners, so p = z / (n - 1).": (
+                min(1, n * (1 - z / n) ** (n - 1))
+            ),
             "A node has n - 1 possible partners, so the power is n - 1.": (
-                n * (1 - z / (n - 1)) ** n
+                min(1, n * (1 - z / (n - 1)) ** n)
             ),
             "You multiply as if the nodes were independent. The union bound adds their chances.": (
                 1 - (1 - alone) ** n
@@ -217,42 +239,98 @@ def layer_sizes(answer: Answer, rng: Generator) -> None:
             expect_close(got, sizes, mistakes)
 
 
-_CORNER = "Sites that touch only at a corner are not neighbours."
-_SIDEWAYS = "The crossing runs from the top row to the bottom row, not from left to right."
-_WRAPPED = "The lattice does not wrap round. Mind that the index -1 means the last row or column."
-# Each grid, row by row, with the hint for an answer that is right on all those before it.
-_GRIDS = {
-    "## ## ##": "Every site is occupied here, so there is a crossing.",
-    ".#. .#. .#.": _SIDEWAYS,
-    "... ### ...": _SIDEWAYS,
-    "... ### ###": "A path must start at an occupied site of the top row.",
-    "### ### ...": "A path must end at an occupied site of the bottom row.",
-    ".#. ... .#.": f"One and the same cluster must touch both rows. {_WRAPPED}",
-    "#.. .#. ..#": _CORNER,
-    "#.# ..# ..#": "Try every occupied site of the top row, not just the first.",
-    "#.. #.# ..#": _WRAPPED,
-    "#.. ### ..#": "A path may step sideways.",
-    "..# ### #..": "A path may step to the left as well as to the right.",
-    "#.... #.### #.#.# ###.# ....#": "A path may have to go up before it can go down again.",
-    ".#.": "A single row is both the top and the bottom.",
-    "...": "An empty site is no crossing, even in a single row.",
-}
+# Row by row, with # for an occupied site.
+_GRIDS = [
+    "## ## ##",
+    ".#. .#. .#.",
+    "... ### ...",
+    "... ### ###",
+    "### ### ...",
+    ".#. ... .#.",
+    "#.. .#. ..#",
+    "#.# ..# ..#",
+    "#.. #.# ..#",
+    "#... #..# ...#",
+    "#.. ### ..#",
+    "..# ### #..",
+    "...# ...#",
+    "..#. ..##",
+    "#. #. ..",
+    "#.... #.### #.#.# ###.# ....#",
+    "....# ###.# #.#.# #.### #....",
+    ".#.",
+    "...",
+]
+_DOWN, _UP, _LEFT, _RIGHT = _STEPS = (1, 0), (-1, 0), (0, -1), (0, 1)
+
+
+def _crosses(
+    occupied: np.ndarray,
+    steps: Sequence[tuple[int, ...]] = _STEPS,
+    wraps: bool = False,
+    n_starts: int | None = None,
+) -> bool:
+    """Whether these steps lead from top to bottom. With `wraps`, the two sides are joined."""
+    rows, columns = occupied.shape
+    unseen = {(r, c) for r, c in np.argwhere(occupied).tolist()}
+    layer = {(0, c) for c in np.flatnonzero(occupied[0])[:n_starts].tolist()}
+    while layer and all(r < rows - 1 for r, _ in layer):
+        unseen -= layer
+        beside = {(r + down, c + across) for r, c in layer for down, across in steps}
+        layer = unseen & {(r, c % columns if wraps else c) for r, c in beside}
+    return bool(layer)
+
+
+def _lattice_fits(occupied: np.ndarray, got: bool) -> dict[str, bool]:
+    if len(occupied) == 1:  # most mistakes could give either result here
+        return {}
+    mistakes = {
+        "The crossing runs from the top row to the bottom row, not from left to right.": (
+            _crosses(occupied.T)
+        ),
+        "A path must start at an occupied site of the top row.": _crosses(occupied[1:]),
+        "A path must end at an occupied site of the bottom row.": _crosses(occupied[:-1]),
+        "One and the same cluster must touch both rows.": occupied[0].any() and occupied[-1].any(),
+        "Sites that touch only at a corner are not neighbours.": (
+            _crosses(occupied, list(product((-1, 0, 1), repeat=2)))
+        ),
+        "Try every occupied site of the top row, not just the first.": (
+            _crosses(occupied, n_starts=1)
+        ),
+        "A path may step sideways.": _crosses(occupied, [_DOWN]),
+        "A path may have to go up before it can go down again.": (
+            _crosses(occupied, [_DOWN, _LEFT, _RIGHT])
+        ),
+        "A path may step to the left as well as to the right.": _crosses(occupied, [_DOWN, _RIGHT]),
+    }
+    # Each of these has several forms, and each form goes wrong on only some of these grids.
+    side = min(occupied.shape)
+    at_worst = {
+        "The array need not be square. Take both of its sizes from `occupied.shape`.": (
+            _crosses(occupied[:side, :side])
+        ),
+        "The lattice does not wrap round. Mind that the index -1 means the last column.": (
+            _crosses(occupied, wraps=True)
+        ),
+    }
+    fits = {hint: got == result for hint, result in mistakes.items()}
+    return fits | {hint: got in (result, _crosses(occupied)) for hint, result in at_worst.items()}
 
 
 @exercise(points=2, reference="helpers.percolation")
 def crosses_lattice(answer: Answer, rng: Generator) -> None:
     from helpers import percolation
 
-    examples = [
-        (np.array([[site == "#" for site in row] for row in rows.split()]), hint)
-        for rows, hint in _GRIDS.items()
-    ]
-    anywhere = "Follow every occupied neighbour: up, down, left and right."
-    examples += [(rng.random(rng.integers(4, 13, 2)) < 0.59, anywhere) for _ in range(30)]
-    for occupied, hint in examples:
+    grids = [np.array([[site == "#" for site in row] for row in rows.split()]) for rows in _GRIDS]
+    grids += [rng.random(rng.integers(4, 13, 2)) < 0.59 for _ in range(30)]
+    for occupied in grids:
         got, crosses = answer(occupied), percolation.crosses_lattice(occupied)
         expect(got in (True, False), "Return `True` or `False`.")
-        expect(got == crosses, f"{hint}\nThe result should be {crosses} here.")
+        fact = f"The result should be {crosses} here."
+        if len(occupied) == 1:
+            fact += " A single row is both the top and the bottom."
+        # The mistakes take many searches, which a right answer need not wait for.
+        compare(got == crosses, partial(str, fact), partial(_lattice_fits, occupied, got))
 
 
 add_quiz(

@@ -115,6 +115,16 @@ def complement(z):
     return 1 - iterated(z, 1, 5000)
 
 
+@wrong(NAME, "Your result is rounded")
+def two_decimals(z):
+    return round(iterated(z, 1, 5000), 2)
+
+
+@wrong(NAME, "too few rounds")
+def a_thousand_rounds(z):
+    return iterated(z, 1, 1000)
+
+
 NAME = "find_root"
 
 
@@ -199,6 +209,18 @@ def searches_afresh(n, edges):
     return sizes
 
 
+@wrong(NAME, "if they are not equal")
+def compares_roots_by_identity(n, edges):
+    parent, size, sizes = list(range(n)), [1] * n, [1]
+    for u, v in edges:
+        stays, goes = recursive(parent, u), recursive(parent, v)
+        if stays is not goes:
+            parent[goes] = stays
+            size[stays] += size[goes]
+        sizes.append(max(sizes[-1], size[stays]))
+    return sizes
+
+
 NAME = "isolation_bound"
 
 
@@ -267,6 +289,12 @@ def counts_every_way_in(G, source):
     return [1, *(ways[d] for d in sorted(ways))]
 
 
+@wrong(NAME, "The result should be")
+def finds_the_source_by_identity(G, source):
+    distance = nx.shortest_path_length(G, source)
+    return np.bincount([0, *(distance[v] for v in G if v in distance and v is not source)])
+
+
 NAME = "crosses_lattice"
 
 
@@ -316,3 +344,24 @@ def row_by_row(occupied):
 @wrong(NAME, "does this exercise's job")
 def borrows(occupied):
     return percolation.crosses_lattice(occupied)
+
+
+@wrong(NAME, "need not be square")
+def assumes_a_square(occupied):
+    return through_networkx(occupied[:, : len(occupied)])
+
+
+@wrong(NAME, "not just the first")
+def first_site_only(occupied):
+    cluster, _ = ndimage.label(occupied)
+    return occupied[0].any() and cluster[0, occupied[0].argmax()] in cluster[-1]
+
+
+@wrong(NAME, "may step sideways")
+def full_columns(occupied):
+    return occupied.all(axis=0).any()
+
+
+@wrong(NAME, "One and the same cluster")
+def looks_at_the_two_rows(occupied):
+    return occupied[0].any() and occupied[-1].any()
