@@ -82,7 +82,9 @@ def propose_friend(answer: Answer, rng: Generator) -> None:
     known = "The person met may be a friend already. Do not leave friends out."
     mistakes = {
         "You always return None. Is a `return` missing?": {None: 1},
-        "`q` is the chance of an introduction. Turn the comparison round.": anyone,
+        "With q = 1 you make no introduction. Is its chance 1 - q? Turn the comparison round.": (
+            anyone
+        ),
         "The friend must name someone other than `node` itself.": through_a_friend([]),
         "You return the friend. Go one step further, to a friend of theirs.": _uniform(G[node]),
         known: through_a_friend([node, *G[node]]),
@@ -107,6 +109,22 @@ def propose_friend(answer: Answer, rng: Generator) -> None:
     answer.draws(G, loner, q, times=500).expect_law(
         _uniform(set(G) - {loner}), _itself, {otherwise: {None: 1}}, otherwise
     )
+
+    # Labels this large tell `is` from `==`, and do not survive as floats.
+    path = nx.relabel_nodes(cases.tiny_graph(rng, [(0, 1), (1, 2)]), lambda v: v + 10**17)
+    middle = max(path, key=path.degree)
+    for met in answer.draws(path, middle, 0.5, times=60):
+        expect(met != middle, "A node cannot meet itself. Compare labels with `!=`, not `is not`.")
+        expect(met is None or met in path, "Return a node of `G`, with its label as it is.")
+    # Here every introduction gives None. A coarse coin makes too many of them, or none.
+    for q, times in ((1e-9, 1000), (0.004, 4800)):
+        tiny = f"With q = {q}, your share of introductions is off. Compare `rng.random()` with `q`."
+        answer.draws(path, middle, q, times=times).expect_law(
+            {"None": q, "a node": 1 - q},
+            lambda met: "None" if met is None else "a node",
+            {tiny: {"a node": 1}},
+            tiny,
+        )
     larger = cases.larger_graph(rng)
     answer.expect_seeded(larger, max(larger, key=larger.degree), 0.5)
 
@@ -121,7 +139,7 @@ def _itself(value: Any) -> Any:
     forbid=["helpers.generators.geographic_graph", "sklearn.neighbors.kneighbors_graph"],
 )
 def nearest_neighbour_graph(answer: Answer, rng: Generator) -> None:
-    by_hand = np.array([[0.0, 0.0], [3.0, 3.0], [5.0, 0.0], [6.5, 0.0], [0.0, 9.0]])
+    by_hand = np.array([[0.0, 0.0], [3.0, 3.0], [5.0, 0.0], [7.0, 0.5], [0.5, 9.0]])
     examples = [(by_hand, 1), (by_hand, 2)]
     examples += [(rng.random((n, 2)), k) for n, k in ((4, 3), (12, 2), (40, 3))]
     for points, k in examples:
@@ -209,18 +227,28 @@ def watts_strogatz_graph(answer: Answer, rng: Generator) -> None:
     def edges_from(n: int, k: int, p: float, times: int) -> Iterator[Edges]:
         for value in answer.draws(n, k, p, times=times):
             edges = _as_numbered(value, n, "The new end must not be i itself.")
-            count = f"Your graph has {len(edges)} edges, not {n * k // 2}."
-            expect(len(edges) <= n * k // 2, f"{count} Remove the edge that you move.")
-            expect(len(edges) == n * k // 2, f"{count} The new end must not be linked to i yet.")
+            m = n * k // 2
+            fits = {
+                "Every edge of the ring is still there. Remove the edge that you move.": (
+                    edges >= _ring(n, k // 2)
+                ),
+                # In a large ring, a new end is seldom a neighbour, so few edges are lost.
+                "The new end must not be linked to i yet.": (
+                    (0.95 * m if n > 100 else 0) <= len(edges) <= m
+                ),
+            }
+            expect(len(edges) == m, f"Your graph has {len(edges)} edges, not {m}.", fits)
             yield edges
 
-    for edges in edges_from(8, 4, 0.0, 1):
+    for value in answer.draws(8, 4, 0.0, times=1):
+        edges = _as_numbered(value, 8, "The ring has none.")
         expect(edges == _ring(8, 2), "With p = 0 no edge moves, and the result is the ring.")
     for edges in edges_from(8, 4, 0.5, 30):
         expect(
             min(cases.degrees(edges)[i] for i in range(8)) >= 2,
             "Node i keeps its end of the edges to i + 1, i + 2 and so on, so no degree can fall "
             "below k / 2. Move only the other end.",
+            fits={},
         )
 
     p = round(rng.uniform(0.4, 0.5), 2)
@@ -241,7 +269,17 @@ def watts_strogatz_graph(answer: Answer, rng: Generator) -> None:
         near, far = (np.array([{i, (i + j) % n} in edges for i in range(n)]) for j in (1, 2))
         expect(max(near.sum(), far.sum()) < 320, "Give every edge its turn, for each j to k / 2.")
         expect(np.sum(near != far) > 80, "Flip a coin for each edge, not one for each node.")
-    list(edges_from(5, 4, 1.0, 1))  # a complete graph, in which no edge has anywhere to go
+    # A right answer fails either of these with a chance below 2e-9.
+    tiny = "Compare `rng.random()` with `p` itself, however small it is."
+    ring = _ring(n, 2)
+    for edges in edges_from(n, 4, 1e-12, 2):
+        expect(edges == ring, f"An edge moved, which should almost never happen here. {tiny}")
+    expect(
+        set(edges_from(n, 4, 0.004, 7)) != {ring},
+        f"No edge moved in 7 graphs, though about 22 should have. {tiny}",
+    )
+    for value in answer.draws(5, 4, 1.0, times=1):
+        expect(edges_of(value) == _ring(5, 2), "An edge that has nowhere to go stays where it is.")
     answer.expect_seeded(30, 4, 0.5)
 
 
@@ -278,7 +316,7 @@ def _grown(n: int, m: int, rule: str = "degree") -> laws.Law:
     ],
 )
 def barabasi_albert_graph(answer: Answer, rng: Generator) -> None:
-    for n, m, times in ((3, 2, 1), (6, 2, 30), (40, 3, 2)):
+    for n, m, times in ((3, 2, 1), (6, 2, 30), (4, 1, 1), (40, 3, 2)):
         for value in answer.draws(n, m, times=times):
             edges = _as_numbered(value, n, "A newcomer chooses among the nodes that came before.")
             expect(
@@ -289,8 +327,8 @@ def barabasi_albert_graph(answer: Answer, rng: Generator) -> None:
             for new in range(m + 1, n):
                 expect(
                     made[new] == m,
-                    f"Node {new} is linked to {made[new]} of the earlier nodes, not {m}. It needs "
-                    "m different ones, so a node that is drawn twice counts once.",
+                    f"Node {new} is linked to {made[new]} of the earlier nodes, not {m}.",
+                    {"Draw m different nodes: one drawn twice counts once.": 1 <= made[new] <= m},
                 )
 
     rules = {
@@ -339,11 +377,15 @@ def configuration_model(answer: Answer, rng: Generator) -> None:
             _expect_nodes(value, len(degrees))
             found = cases.degrees(_pairs_of(value))
             expect(found.total() <= sum(degrees), "You have too many edges. Use each stub once.")
+            drops_repeats = not value.repeats and cases.ends(value.edges) == {
+                *np.flatnonzero(degrees)
+            }
             for node, k in enumerate(degrees):
                 expect(
                     found[node] == k,
                     f"Node {node} has degree {found[node]}, not {k}. Use every stub once, and keep "
-                    "every loop and repeated edge. An `nx.Graph` drops repeats.",
+                    "every loop and repeated edge.",
+                    {"An `nx.Graph` drops repeats. Use an `nx.MultiGraph`.": drops_repeats},
                 )
 
     stubs = [node for node, k in enumerate(tiny) for _ in range(k)]
@@ -364,13 +406,13 @@ def configuration_model(answer: Answer, rng: Generator) -> None:
     answer.expect_seeded([3] * 20)
 
 
-def _one_try(edges: Edges) -> laws.Law:
+def _one_try(edges: Edges, allows_repeats: bool = False) -> laws.Law:
     def outcomes() -> Iterator[Edges]:
         for first, second in combinations(edges, 2):
             a, b = first
             for c, d in permutations(second):
                 new = _edges([(a, d), (c, b)])
-                refused = a == d or c == b or new & edges
+                refused = a == d or c == b or (new & edges and not allows_repeats)
                 yield edges if refused else edges - {first, second} | new
 
     return _uniform(outcomes())
@@ -388,7 +430,11 @@ def _one_try(edges: Edges) -> laws.Law:
 )
 def swap_edges(answer: Answer, rng: Generator) -> None:
     G, larger = cases.tiny_graph(rng, cases.LOPSIDED), cases.larger_graph(rng)
-    for graph, n_tries, times in ((G, 1, 40), (G, 6, 20), (larger, 150, 2)):
+    # Python shares its small integers, so only larger labels tell `is` from `==`.
+    large = nx.relabel_nodes(cases.tiny_graph(rng, isolated=1), lambda v: v + 10**17)
+    start = cases.edge_set(G)
+    with_repeats = _one_try(start, allows_repeats=True)
+    for graph, n_tries, times in ((G, 1, 40), (G, 6, 20), (large, 6, 10), (larger, 150, 2)):
         for value in answer.draws(graph, n_tries, times=times):
             H = as_graph(value)
             expect(H.nodes == frozenset(graph), "Keep every node of `G`, isolated ones included.")
@@ -396,12 +442,14 @@ def swap_edges(answer: Answer, rng: Generator) -> None:
                 all(len(edge) == 2 for edge in H.edges),
                 "Your graph has a loop. Refuse a swap that would link a node to itself.",
             )
-            expect(
-                cases.degrees(H.edges) == cases.degrees(cases.edge_set(graph)),
-                "The degrees have changed. Refuse a swap if either new edge is there already, and "
-                "pick from the edges as they are now, not as they were at the start.",
-            )
-    start = cases.edge_set(G)
+            keeps_degrees = cases.degrees(H.edges) == cases.degrees(cases.edge_set(graph))
+            fits = {
+                "One try keeps the degrees, but several do not. Pick from the edges as they are "
+                "now, and test against those too.": n_tries > 1 or keeps_degrees,
+            }
+            if n_tries == 1:
+                fits["Refuse a swap if either new edge is there already."] = H.edges in with_repeats
+            expect(keeps_degrees, "The degrees have changed.", fits)
     for value in answer.draws(G, 0, times=5):
         expect(edges_of(value) == start, "With no tries, nothing should change.")
 
@@ -409,13 +457,17 @@ def swap_edges(answer: Answer, rng: Generator) -> None:
     draws = answer.draws(G, 1, times=2500)
     # Each outcome has a chance of at least 1/20, so a right answer is sure to show them all.
     seen = set(map(edges_of, draws))
-    expect(seen != {start}, "No swap was ever made. Return the copy that you changed.")
+    expect(
+        seen != {start},
+        "No swap was ever made. Any two edges may be picked, and the result is the changed copy.",
+    )
     expect(
         start in seen or len(seen) == 1,
         "You try again until a swap succeeds. A refused swap counts as one of the tries.",
     )
+    removed = Counter(start - edges for edges in seen)
     expect(
-        not 1 < len(seen) <= len(once) // 2 + 1,
+        removed != Counter({start - edges for edges in once}),
         "Some swaps never happen. Two edges can be rejoined in two ways, so flip a coin.",
     )
     otherwise = (

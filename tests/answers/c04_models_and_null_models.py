@@ -22,7 +22,7 @@ def proposal(G, node, q, seed, circle=None, strangers=None):
 @right(NAME)
 def numpy_labels(G, node, q, seed=None):
     met = proposal(G, node, q, seed)
-    return None if met is None else np.str_(met)
+    return None if met is None else np.array([met])[0]
 
 
 @wrong(NAME, "Turn the comparison round")
@@ -58,6 +58,21 @@ def loner_gets_nobody(G, node, q, seed=None):
 @wrong(NAME, "A coin should choose")
 def fair_coin(G, node, q, seed=None):
     return proposal(G, node, q if q in (0, 1) else 0.5, seed)
+
+
+@wrong(NAME, "share of introductions")
+def coin_with_a_hundred_sides(G, node, q, seed=None):
+    return proposal(G, node, math.ceil(100 * q) / 100, seed)
+
+
+@wrong(NAME, "share of introductions")
+def rounds_q(G, node, q, seed=None):
+    return proposal(G, node, round(q, 2), seed)
+
+
+@wrong(NAME, "not `is not`")
+def compares_by_identity(G, node, q, seed=None):
+    return proposal(G, node, q, seed, lambda friend: [v for v in G[friend] if v is not node])
 
 
 NAME = "nearest_neighbour_graph"
@@ -192,6 +207,21 @@ def nearest_edges_only(n, k, p, seed=None):
     return moved_ring(n, k, p, seed, "first lap")
 
 
+@wrong(NAME, "should almost never happen")
+def ring_coin_with_a_hundred_sides(n, k, p, seed=None):
+    return moved_ring(n, k, math.ceil(100 * p) / 100, seed)
+
+
+@wrong(NAME, "No edge moved")
+def rounds_p(n, k, p, seed=None):
+    return moved_ring(n, k, round(p, 2), seed)
+
+
+@wrong(NAME, "the result is the ring")
+def starts_from_too_wide_a_ring(n, k, p, seed=None):
+    return moved_ring(n, 2 * k, p, seed)
+
+
 NAME = "barabasi_albert_graph"
 
 
@@ -286,6 +316,8 @@ def swapped(G, n_tries, seed, slip=""):
         if slip == "falls back" and (H.has_edge(a, c) or H.has_edge(b, d)):
             c, d = d, c
         loop = slip != "loops" and (a == c or b == d)
+        if slip == "identity":
+            loop = a is c or b is d
         repeat = slip != "repeats" and (H.has_edge(a, c) or H.has_edge(b, d))
         if slip == "tests both ways":
             repeat = repeat or H.has_edge(a, d) or H.has_edge(b, c)
@@ -346,6 +378,11 @@ def no_copy(G, n_tries, seed=None):
 @wrong(NAME, "never comes back")
 def refuses_the_original_edges(G, n_tries, seed=None):
     return swapped(G, n_tries, seed, "tests the original")
+
+
+@wrong(NAME, "has a loop")
+def finds_loops_by_identity(G, n_tries, seed=None):
+    return swapped(G, n_tries, seed, "identity")
 
 
 NAME = "null_p_value"
