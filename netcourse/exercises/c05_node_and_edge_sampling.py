@@ -38,6 +38,11 @@ def _degree_lists(rng: Generator, *by_hand: list[int]) -> Iterator[np.ndarray]:
         yield rng.zipf(1.9, size).clip(max=500) - rng.integers(2, size=size)
 
 
+def _large_labels(G: nx.Graph) -> nx.Graph:
+    """G under labels that tell `is` from `==`, and cannot be floats or positions in an array."""
+    return nx.relabel_nodes(G, lambda v: v + 10**17)
+
+
 def _node_edge_law(G: nx.Graph, n: int) -> laws.Law:
     weights = {edge: sum(1 / G.degree[node] for node in edge) for edge in edge_set(G)}
     return laws.successive_draws(weights, n)
@@ -76,26 +81,32 @@ def sample_subgraph_random_nodes(answer: Answer, rng: Generator) -> None:
     draws.expect_law(kept, nodes_of, mistakes, otherwise)
 
     G = cases.larger_graph(rng)
-    for chance, size in ((0.0, 0), (1.0, len(G))):
-        for sample in answer.draws(G, chance, times=1):
-            nodes = as_induced(sample, G).nodes
+    large = _large_labels(cases.tiny_graph(rng, isolated=1))
+    for graph, chance, size in ((G, 0.0, 0), (G, 1.0, len(G)), (large, 1.0, len(large))):
+        for sample in answer.draws(graph, chance, times=1):
+            nodes = as_induced(sample, graph).nodes
             expect(len(nodes) == size, f"With p = {chance}, the sample should have {size} nodes.")
     answer.draws(G, 0.85, times=100).expect_law(
         laws.binomial(len(G), 0.85),
         lambda sample: len(as_induced(sample, G).nodes),
         otherwise="With p = 0.85, the number of nodes in your samples is off.",
     )
+    tiny = "With p = 0.003, your number of nodes is off. Compare `rng.random()` with `p` itself."
+    answer.draws(cases.tiny_graph(rng, isolated=195), 0.003, times=150).expect_law(
+        laws.binomial(200, 0.003), lambda sample: len(nodes_of(sample)), {tiny: {0: 1}}, tiny
+    )
     answer.expect_seeded(G, 0.5)
 
 
 @exercise(points=2, reference="helpers.distributions")
 def binned_density(answer: Answer, rng: Generator) -> None:
-    for degrees in _degree_lists(rng, [1, 1, 2, 3, 3, 5], [0, 0, 1, 2, 6], [1, 2, 4, 8, 9]):
+    by_hand = [1, 1, 2, 3, 3, 5], [0, 0, 1, 2, 6], [1, 2, 4, 8, 9], [8, 0, 3, 8]
+    for degrees in _degree_lists(rng, *by_hand):
         largest = int(min(degrees.max(), 7 if len(degrees) < 10 else 100))
         bins = distributions.logarithmic_bins(largest, 2 if len(degrees) < 50 else 1.5)
         density = distributions.binned_density(degrees, bins)
         widths, n = np.diff(bins), len(degrees)
-        counts = density * widths * n
+        counts, closed = density * widths * n, np.histogram(degrees, bins)[0]
         got = as_array(answer(degrees, bins))
         expect(
             got.shape == density.shape,
@@ -109,7 +120,11 @@ def binned_density(answer: Answer, rng: Generator) -> None:
             "You divide by the number of nodes that fall in a bin. Divide by the number of all "
             "nodes, including the isolated ones.": counts / widths / max(counts.sum(), 1),
             "Your last bin includes its right edge, as `np.histogram` does. Here every bin stops "
-            "just short of its right edge.": np.histogram(degrees, bins)[0] / widths / n,
+            "just short of its right edge.": closed / widths / n,
+            "You divide by the number of nodes in the bins, as `density=True` does. Divide by the "
+            "number of all nodes, including the isolated ones.": (
+                closed / widths / max(closed.sum(), 1)
+            ),
             "A degree that equals an edge belongs to the bin that starts there.": (
                 distributions.binned_density(degrees - 1, bins)
             ),
@@ -122,7 +137,7 @@ def complementary_cdf(answer: Answer, rng: Generator) -> None:
     for degrees in _degree_lists(rng, [2, 5, 1, 2, 1, 1], [0, 3, 0, 1], [4], [8, 1, 17]):
         k, share = distributions.complementary_cdf(degrees)
         got_k, got_share = map(as_array, as_parts(answer(degrees), "k", "share"))
-        expect(np.all(np.diff(got_k) >= 0) or got_k.max() <= 1, "List `k` in increasing order.")
+        expect(not np.any(np.diff(got_k) < 0) or got_k.max() <= 1, "List `k` in increasing order.")
         mistakes = {
             "List each distinct degree once.": np.sort(degrees),
             "Degree 0 counts too: isolated nodes are part of the distribution.": k[k > 0],
@@ -144,6 +159,7 @@ def power_law_exponent(answer: Answer, rng: Generator) -> None:
     examples = [
         (np.array([1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 6, 11]), 2),
         (np.array([3, 3, 4, 5, 9]), 2),
+        (np.array([1, 4, 4, 5, 7, 12]), 3),
     ]
     for gamma, k_min in ((2.1, 1), (2.6, 3), (3.2, 2)):
         degrees = np.append(rng.zipf(gamma, 2000).clip(max=5000), [0] * 100)
@@ -159,6 +175,7 @@ def power_law_exponent(answer: Answer, rng: Generator) -> None:
             not np.isclose(got, [1.1, 6], atol=0.001).any(),
             "Your search ran into its boundary. Check the sign (`minimize_scalar` looks for a "
             "minimum), that you keep just the degrees from `k_min` up, and that ζ gets `k_min`.",
+            fits={},
         )
         mistakes = {
             "This is the formula for a continuous power law. Degrees are whole numbers, so "
@@ -193,16 +210,20 @@ def _fit_on_grid(tail: np.ndarray, zeta_from: int) -> float:
 @exercise(points=1, reference="helpers.sampling")
 def induced_subgraph_sampling(answer: Answer, rng: Generator) -> None:
     tiny, larger = cases.tiny_graph(rng), cases.larger_graph(rng)
-    for G, n, times in ((tiny, 3, 30), (larger, 1, 1), (larger, 25, 3), (larger, len(larger), 1)):
-        for sample in answer.draws(G, n, times=times):
-            size = len(as_induced(sample, G).nodes)
-            expect(size, "Your sample is empty. Labels need not run from 0: choose from `list(G)`.")
-            expect(size <= n, f"Your sample has {size} nodes, not exactly {n}.")
-            expect(
-                size == n,
-                f"Your sample has {size} nodes, not exactly {n}. Draw without replacement, and "
-                "keep the nodes that end up isolated.",
-            )
+    large = _large_labels(cases.tiny_graph(rng, isolated=1))
+    examples = (tiny, 3, 30), (larger, 1, 1), (larger, 25, 3), (larger, len(larger), 1)
+    for G, n, times in (*examples, (large, 4, 5)):
+        for value in answer.draws(G, n, times=times):
+            sample = as_induced(value, G)
+            size = len(sample.nodes)
+            fits = {
+                "Labels need not run from 0: choose from `list(G)`.": size == 0,
+                "Keep the nodes that end up isolated.": (
+                    size <= n and sample.nodes == ends(sample.edges)
+                ),
+                "You can draw a node twice. Draw without replacement.": 1 <= size <= n,
+            }
+            expect(size == n, f"Your sample has {size} nodes, not exactly {n}.", fits)
     by_degree = laws.successive_draws(dict(tiny.degree), 2)
     answer.draws(tiny, 2, times=2000).expect_law(
         laws.uniform_subsets(tiny, 2),
@@ -244,11 +265,12 @@ def edge_sampling_with_induction(answer: Answer, rng: Generator) -> None:
     draws.expect_law(law, nodes_of, mistakes, "Keep both ends of n distinct, uniform edges.")
 
     G = cases.larger_graph(rng)
-    for sample in answer.draws(G, G.number_of_edges(), times=1):
-        expect(
-            as_induced(sample, G).nodes == ends(G.edges),
-            "When every edge is drawn, the sample is all of `G` except its isolated nodes.",
-        )
+    for graph in (G, _large_labels(cases.tiny_graph(rng, isolated=1))):
+        for sample in answer.draws(graph, graph.number_of_edges(), times=1):
+            expect(
+                as_induced(sample, graph).nodes == ends(graph.edges),
+                "When every edge is drawn, the sample is all of `G` except its isolated nodes.",
+            )
     for sample in answer.draws(G, 6, times=5):
         expect(len(as_induced(sample, G).nodes) <= 12, "6 edges have at most 12 ends.")
     answer.expect_seeded(G, 10)
@@ -265,16 +287,20 @@ def ks_distance(answer: Answer, rng: Generator) -> None:
             rng, [1, 2, 2, 3, 6], [3, 4, 4, 5], [2, 1, 2, 2], [0, 0, 0, 1], [1, 1, 2], [7]
         )
     )
+    both = "Look at every value that occurs in either list, not just in one."
     for a, b in zip(lists, lists[1:] + lists[:1]):
         for first, second in ((a, b), (b, a), (a, a)):
             k = np.union1d(first, second)
             gap = (first <= k[:, None]).mean(axis=1) - (second <= k[:, None]).mean(axis=1)
-            in_one_list = [np.abs(gap[np.isin(k, values)]).max() for values in (first, second)]
             mistakes = {
-                "The gap can open either way. Take its absolute value.": min(gap.max(), -gap.min()),
+                "You see only where `first` is ahead. Take the gap's absolute value.": gap.max(),
+                "You see only where `second` is ahead. Take the gap's absolute value.": -gap.min(),
                 "Look at degree 0 too.": np.abs(gap[k > 0]).max(),
-                "Look at every value that occurs in either list, not just in one.": min(
-                    in_one_list
+                f"You look only at the values in `first`. {both}": (
+                    np.abs(gap[np.isin(k, first)]).max()
+                ),
+                f"You look only at the values in `second`. {both}": (
+                    np.abs(gap[np.isin(k, second)]).max()
                 ),
                 "You compare the shares at each single value. Compare the cumulative shares.": (
                     np.abs(np.diff(gap, prepend=0)).max()
@@ -307,7 +333,8 @@ def _expect_edge_samples(answer: Answer, rng: Generator) -> nx.Graph:
     """Test for n edges and their ends. Return a graph on which to test the law."""
     tiny, larger = cases.tiny_graph(rng, cases.LOPSIDED), cases.larger_graph(rng)
     everything = larger.number_of_edges()
-    for G, n, times in ((tiny, 3, 40), (larger, 1, 1), (larger, 30, 3), (larger, everything, 1)):
+    examples = (tiny, 3, 40), (larger, 1, 1), (larger, 30, 3), (larger, everything, 1)
+    for G, n, times in (*examples, (_large_labels(tiny), 4, 5)):
         for sample in answer.draws(G, n, times=times):
             as_edge_sample(sample, G, n)
     answer.expect_seeded(larger, 20)

@@ -75,6 +75,17 @@ def sampling_by_hand(G, p, seed):
     return G.subgraph([node for node in G if rng.random() < p])
 
 
+@wrong(NAME, "With p = 0.003")
+def coin_with_a_hundred_sides(G, p, seed=None):
+    rng = random.Random(seed)
+    return G.subgraph([node for node in G if rng.randrange(100) < 100 * p])
+
+
+@wrong(NAME, "With p = 0.003")
+def rounds_p(G, p, seed=None):
+    return sampling_by_hand(G, round(p, 2), seed)
+
+
 NAME = "binned_density"
 
 
@@ -222,6 +233,11 @@ def positions_as_labels(G, n, seed=None):
     return G.subgraph(random.Random(seed).sample(range(len(G)), n))
 
 
+@wrong(NAME, "end up isolated")
+def induced_edges_alone(G, n, seed=None):
+    return nx.Graph(list(shuffled_labels(G, n, seed).edges))
+
+
 NAME = "incident_subgraph_sampling"
 
 
@@ -281,6 +297,12 @@ def subgraph_of_edges(G, n, seed=None):
 @wrong(NAME, "n counts the edges")
 def draws_nodes(G, n, seed=None):
     return G.subgraph(random.Random(seed).sample(list(G), n))
+
+
+@wrong(NAME, "When every edge is drawn")
+def finds_the_ends_by_identity(G, n, seed=None):
+    drawn = random.Random(seed).sample(list(G.edges), n)
+    return G.subgraph(node for node in G if any(node is u or node is v for u, v in drawn))
 
 
 NAME = "ks_distance"
