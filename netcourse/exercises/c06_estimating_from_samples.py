@@ -30,6 +30,12 @@ def _surveys(rng: Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield np.array([2, 5, 1]), np.array([0.5, 0.25, 0.1])
     for size in (1, 6, 50):
         yield rng.normal(2, 4, size).round(1), rng.uniform(0.01, 1, size).round(2)
+    yield np.array([3, 1, 4]), np.array([0.003, 0.00004, 1])
+
+
+def _large_labels(G: nx.Graph) -> nx.Graph:
+    """G under labels that tell `is` from `==`, and cannot be floats or positions in an array."""
+    return nx.relabel_nodes(G, lambda v: v + 10**17)
 
 
 def _hit(size: int, targets: int, n: int) -> float:
@@ -101,13 +107,12 @@ def hit_probability(answer: Answer, rng: Generator) -> None:
             got = as_number(answer(size, targets, n))
         except ArithmeticError:  # an integer too large for a float
             got = np.inf
-        expect(
-            np.isfinite(got),
-            "Your result is not finite. Binomial coefficients and factorials overflow, so "
-            "multiply the factors of the product one at a time."
-            if size > 100
-            else "Your result is not finite. Look for a division by zero or a logarithm of zero.",
+        overflows = (
+            "Only large cases fail. Binomial coefficients and factorials overflow, so multiply "
+            "the factors of the product one at a time."
         )
+        is_finite = np.isfinite(got)
+        expect(is_finite, "Your result is not finite.", {overflows: is_finite or size > 100})
         chance = _hit(size, targets, n)
         mistakes = {
             "This is the chance of missing every target. Subtract it from 1.": 1 - chance,
@@ -134,9 +139,11 @@ def group_size_from_edges(answer: Answer, rng: Generator) -> None:
     surveys = [(wheel, spokes[:2], set(spokes[0]))]
     for n, members in ((12, 25), (30, 10), (5, 0), (larger.number_of_edges(), 20)):
         surveys.append((larger, _some(larger.edges, n, rng), set(_some(larger, members, rng))))
+    large = _large_labels(wheel)
+    surveys.append((large, _some(large.edges, 4, rng), set(large)))
 
     for G, edges, group in surveys:
-        sample, M, n = nx.Graph(edges), G.number_of_edges(), len(edges)
+        sample, M, n = nx.Graph(edges).copy(), G.number_of_edges(), len(edges)
         degree = {node: G.degree[node] for node in sample}
         seen = [node for node in sample if node in group]
         weight = {node: 1 / _hit(M, k, n) for node, k in degree.items()}
@@ -225,8 +232,8 @@ def labeled_star_sampling(answer: Answer, rng: Generator) -> None:
     }
     draws.expect_law(nodes, nodes_of, mistakes, "Keep just the centres and their neighbours.")
 
-    G = cases.larger_graph(rng)
-    for n, times in ((1, 5), (3, 10), (len(G), 1)):
+    larger, large = cases.larger_graph(rng), _large_labels(G)
+    for G, n, times in ((larger, 1, 5), (larger, 3, 10), (larger, len(larger), 1), (large, 2, 10)):
         for value in answer.draws(G, n, times=times):
             sample = as_subgraph(value, G)
             # Only a node that has all of its edges can have been a centre.
@@ -238,19 +245,19 @@ def labeled_star_sampling(answer: Answer, rng: Generator) -> None:
                 ),
                 f"With n = {n}, no choice of centres gives exactly your nodes and edges.",
             )
-    answer.expect_seeded(G, 8)
+    answer.expect_seeded(larger, 8)
 
 
 @exercise(points=2)
 def same_side_edges_from_stars(answer: Answer, rng: Generator) -> None:
     tiny, larger = nx.Graph(["ab", "ac", "bc", "cd", "de", "ef", "fg"]), cases.larger_graph(rng)
     surveys = [(tiny, ["a", "c", "e"], {node: int(node in "abc") for node in tiny})]
-    for n in (1, 6, 15, len(larger)):
+    for n in (6, 15, 1, len(larger)):
         sides = dict(zip(larger, rng.integers(2, size=len(larger)).tolist()))
         surveys.append((larger, _some(larger, n, rng), sides))
 
     for G, centres, sides in surveys:
-        sample, N, n = nx.Graph(G.edges(centres)), len(G), len(centres)
+        sample, N, n = nx.Graph(G.edges(centres)).copy(), len(G), len(centres)
         sample.add_nodes_from(centres)
         side = {node: sides[node] for node in sample}
         same, chance = sum(side[u] == side[v] for u, v in sample.edges), _hit(N, 2, n)
@@ -282,6 +289,7 @@ def same_side_edges_from_stars(answer: Answer, rng: Generator) -> None:
 def horvitz_thompson_variance(answer: Answer, rng: Generator) -> None:
     surveys = [(np.array([2, 5]), np.array([[0.5, 0.1], [0.1, 0.25]]))]
     surveys.append((np.array([1, 1]), np.array([[0.5, 0.1], [0.1, 0.5]])))
+    surveys.append((np.array([2, 3]), np.array([[0.004, 0.000002], [0.000002, 0.003]])))
     for size in (1, 3, 12):
         # A design that takes one of these rows at random. The first is the sample in hand.
         rows = np.vstack([np.ones(size), rng.random((19, size)) < rng.uniform(0.2, 0.9, size)])
@@ -309,8 +317,10 @@ def horvitz_thompson_variance(answer: Answer, rng: Generator) -> None:
 @exercise(points=1, forbid=["helpers.estimators.chapman"])
 def size_from_recapture(answer: Answer, rng: Generator) -> None:
     G = cases.larger_graph(rng)
-    surveys = [(list("abcdef"), list("gfhe")), (list("abc"), list("de"))]
-    surveys.append((list("abaca"), list("cdcae")))
+    surveys: list[tuple[list[Any], list[Any]]] = [(list("abcdef"), list("gfhe"))]
+    surveys += [(list("abaca"), list("cdcae")), (list("abc"), list("de"))]
+    large = list(_large_labels(cases.tiny_graph(rng)))
+    surveys.append((large[:4], large[2:]))
     for size in (15, 40):
         first, second = (rng.choice(list(G), size + extra).tolist() for extra in (0, 7))
         surveys.append((first, second))

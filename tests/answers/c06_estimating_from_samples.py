@@ -32,6 +32,11 @@ def one_probability_for_all(values, inclusion):
     return values.sum() / inclusion.mean()
 
 
+@wrong(NAME, "The total should be")
+def raises_tiny_probabilities(values, inclusion):
+    return np.sum(values / np.maximum(inclusion, 0.01))
+
+
 NAME = "mean_degree_from_induced"
 
 
@@ -144,6 +149,12 @@ def counts_everyone(sample, members, degree, M):
     return with_the_helpers(sample, list(sample), degree, M)
 
 
+@wrong(NAME, "The size should be")
+def finds_members_by_identity(sample, members, degree, M):
+    found = [node for node in sample if any(node is member for member in members)]
+    return with_the_helpers(sample, found, degree, M)
+
+
 NAME = "hajek_mean"
 
 
@@ -166,6 +177,11 @@ def weights_upside_down(values, inclusion):
 @wrong(NAME, "size of the sample")
 def divides_by_n(values, inclusion):
     return np.mean(values / inclusion)
+
+
+@wrong(NAME, "The mean should be")
+def caps_the_weights(values, inclusion):
+    return np.average(values, weights=np.minimum(1 / inclusion, 100))
 
 
 NAME = "labeled_star_sampling"
@@ -211,6 +227,14 @@ def loses_isolated_centres(G, n, seed=None):
 @wrong(NAME, "no choice of centres")
 def always_two_centres(G, n, seed=None):
     return star_by_star(G, 2, seed)
+
+
+@wrong(NAME, "no choice of centres")
+def finds_centres_by_identity(G, n, seed=None):
+    centres = random.Random(seed).sample(list(G), n)
+    sample = nx.empty_graph(centres)
+    sample.add_edges_from((u, v) for u, v in G.edges if any(c is u or c is v for c in centres))
+    return sample
 
 
 NAME = "same_side_edges_from_stars"
@@ -284,6 +308,11 @@ def clipped(values, joint):
     return max(difference_of_reciprocals(values, joint), 0)
 
 
+@wrong(NAME, "The variance should be")
+def raises_tiny_joint_probabilities(values, joint):
+    return difference_of_reciprocals(values, np.maximum(joint, 0.01))
+
+
 NAME = "size_from_recapture"
 
 
@@ -313,3 +342,9 @@ def repeats_in_the_overlap(first, second):
 @wrong(NAME, "listed twice")
 def counts_repeats(first, second):
     return (len(first) + 1) * (len(second) + 1) / (len(set(first) & set(second)) + 1) - 1
+
+
+@wrong(NAME, "The size should be")
+def overlap_by_identity(first, second):
+    overlap = sum(u is v for u in set(first) for v in set(second))
+    return (len(set(first)) + 1) * (len(set(second)) + 1) / (overlap + 1) - 1
