@@ -1,7 +1,8 @@
 """Class 07: crawling and traceroute."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations, pairwise, product
+import statistics
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, combinations_with_replacement, pairwise, product
 from typing import Any
 
 import networkx as nx
@@ -35,6 +36,12 @@ from netcourse.checks.subgraphs import as_subgraph
 HOUSE = [(0, 1), (0, 2), (1, 2), (1, 3), (2, 4), (3, 4), (3, 5), (4, 6)]
 
 
+def with_large_labels(G: nx.Graph) -> nx.Graph:
+    """A copy whose labels are too large to index an array, fit a float or be compared by `is`."""
+    labels = {node: 10**16 + 2 * rank + 1 for rank, node in enumerate(sorted(G))}
+    return nx.relabel_nodes(G, labels).copy()
+
+
 def _some_nodes(G: nx.Graph, n: int, rng: Generator) -> list[Any]:
     nodes = list(G)
     return [nodes[i] for i in rng.choice(len(nodes), n, replace=False)]
@@ -52,6 +59,8 @@ def snowball_sampling(answer: Answer, rng: Generator) -> None:
     for n_waves in (1, 2, 3, 12):
         seeds = [*_some_nodes(larger, 3, rng), next(nx.isolates(larger))]
         examples.append((larger, list(dict.fromkeys(seeds)), n_waves))
+    numbered = with_large_labels(tiny)
+    examples.append((numbered, [_hub(numbered)], 2))
 
     for G, seeds, n_waves in examples:
         wave = nx.multi_source_dijkstra_path_length(G, seeds)
@@ -61,13 +70,15 @@ def snowball_sampling(answer: Answer, rng: Generator) -> None:
         mistakes = {
             "A seed belongs to the sample even if none of its edges does.": ends(edges),
             "You stop a wave early. The seeds are wave 0, so `n_waves` more follow them.": {
-                node for node in wave if wave[node] < n_waves
+                node for node in wave if wave[node] < max(n_waves, 1)
             },
             "You go a wave too far. The last wave is named, but is not asked.": {
                 node for node in wave if wave[node] <= n_waves + 1
             },
         }
         expect_equal(sample.nodes, nodes, mistakes, what="The nodes")
+        if sample.nodes != nodes:  # a mistake is being confirmed, so go on to the next case
+            continue
         for edge in sample.edges - edges:
             raise Wrong(
                 f"Nobody reported the edge {describe_edge(edge)}: both ends are in the last wave, "
@@ -94,6 +105,34 @@ def _first_wrong_step(G: nx.Graph, order: tuple[Any, ...], depth_first: bool) ->
     return ""
 
 
+def _fits_marking_on_joining(G: nx.Graph, order: tuple[Any, ...]) -> bool:
+    """Whether a stack gives this order if no node may join it twice."""
+    seen, stack = {order[0]}, [{order[0]}]
+    for node in order:
+        stack = [batch for batch in stack if batch]
+        if not stack or node not in stack[-1]:
+            return False
+        stack[-1].remove(node)
+        stack.append(set(G[node]) - seen)
+        seen.update(G[node])
+    return True
+
+
+def _search_mistakes(G: nx.Graph, order: tuple[Any, ...], depth_first: bool) -> dict[str, bool]:
+    fits = {
+        f"With `depth_first={depth_first}` you give the other search's order. Breadth-first takes "
+        "the node that has waited longest (a queue), and depth-first the newest (a stack).": (
+            not _first_wrong_step(G, order, not depth_first)
+        )
+    }
+    if depth_first:
+        hint = "You mark nodes as they join the stack. Mark them as they leave it."
+        return fits | {hint: _fits_marking_on_joining(G, order)}
+    wave = nx.shortest_path_length(G, order[0])
+    hint = "Order matters within a wave too: finish one node's neighbours before the next's."
+    return fits | {hint: all(wave[u] <= wave[v] for u, v in pairwise(order))}
+
+
 _SEARCHES = ["generic_bfs_edges", "bfs_layers", "bfs_labeled_edges", "dfs_edges"]
 _SEARCHES += ["dfs_labeled_edges", "edge_bfs", "edge_dfs", "single_source_shortest_path"]
 _SEARCHES += ["single_source_shortest_path_length"]
@@ -106,27 +145,20 @@ def search_order(answer: Answer, rng: Generator) -> None:
     examples = [(path, nx.center(path)[0]), *((house, node) for node in house)]
     examples += [(larger, node) for node in (_hub(larger), next(nx.isolates(larger)))]
     examples += [(larger, node) for node in _some_nodes(larger, 3, rng)]
+    numbered = with_large_labels(house)
+    examples.append((numbered, _hub(numbered)))
 
     for (G, start), depth_first in product(examples, (False, True)):
         order = as_sequence(answer(G, start, depth_first))
         expect(order[:1] == (start,), "The list should begin with `start`.")
         expect(
             len(set(order)) == len(order),
-            "You visit a node twice. It can be waiting more than once, so check it as it leaves.",
+            "You visit a node twice. Each node belongs in the list once, `start` included, however "
+            "often it has waited.",
         )
         expect_equal(frozenset(order), nx.node_connected_component(G, start), what="The nodes")
         fault = _first_wrong_step(G, order, depth_first)
-        if fault and G is path and not _first_wrong_step(G, order, not depth_first):
-            raise Wrong(
-                "This is the other search's order. Breadth-first takes the node that has waited "
-                f"longest (a queue), and depth-first the newest (a stack).\n{fault}"
-            )
-        advice = (
-            "Do you mark nodes as they join the stack? Mark them as they leave it."
-            if depth_first
-            else "Order matters within a wave too: finish one node's neighbours before the next's."
-        )
-        expect(not fault, f"{advice}\n{fault}")
+        expect(not fault, fault, _search_mistakes(G, order, depth_first))
 
 
 @exercise(points=2, reference="helpers.sampling")
@@ -134,7 +166,7 @@ def crawl_inclusion(answer: Answer, rng: Generator) -> None:
     from helpers.sampling import crawl_inclusion as chances
 
     examples = [(np.array([3, 1, 1, 2]), 0.5)]
-    for size, share in ((8, 0.8), (60, 0.3), (400, 0.03)):
+    for size, share in ((8, 0.8), (60, 0.3), (400, 0.03), (60, 0.004)):
         degrees = rng.zipf(2.2, size).clip(max=300)
         examples.append((degrees, round(share * rng.uniform(0.8, 1.2), 3)))
 
@@ -224,6 +256,23 @@ def single_fire(answer: Answer, rng: Generator) -> None:
         "not when its turn comes.",
     )
 
+    G = with_large_labels(nx.path_graph(2))
+    start = min(G)
+    draws = answer.draws(G, start, 0.004, times=10_000)
+    for burnt in draws:
+        _expect_fire(burnt, G, start)
+    draws.expect_law(
+        _fire_law(G, start, _geometric(0.004)),
+        as_set,
+        {
+            f"Your fire spreads as if this small p were {rounded}. Use p without rounding it.": (
+                _fire_law(G, start, _geometric(rounded))
+            )
+            for rounded in (0, 0.01)
+        },
+        otherwise="On a single edge, both ends burn with probability p, however small that is.",
+    )
+
     G = cases.larger_graph(rng)
     for start, chance in ((_hub(G), 0.0), (next(nx.isolates(G)), 0.8), (_hub(G), 0.8)):
         for burnt in answer.draws(G, start, chance, times=5):
@@ -238,7 +287,7 @@ def _expect_fire(value: Any, G: nx.Graph, start: Any) -> None:
     expect(burnt <= set(G), "Your result holds something that is not a node of `G`.")
     expect(
         len(burnt) == 1 or all(burnt.intersection(G[node]) for node in burnt),
-        "A node burnt with no burnt neighbour. Stop when the fire dies: do not start another.",
+        "A node burnt with no burnt neighbour. There is one fire, and it spreads along edges.",
     )
 
 
@@ -247,6 +296,8 @@ def frontier_scores(answer: Answer, rng: Generator) -> None:
     house, larger = cases.tiny_graph(rng, HOUSE), cases.larger_graph(rng)
     examples = [(house, set(edge)) for edge in house.edges] + [(house, set(house))]
     examples += [(larger, set(_some_nodes(larger, n, rng))) for n in (1, 5, 12)]
+    numbered = with_large_labels(house)
+    examples += [(larger, {_hub(larger), *nx.isolates(larger)}), (numbered, {_hub(numbered)})]
 
     for G, sample in examples:
         frontier = nx.node_boundary(G, sample)
@@ -327,6 +378,9 @@ def traceroute_sampling(answer: Answer, rng: Generator) -> None:
     nodes = _some_nodes(cactus.subgraph(max(nx.connected_components(cactus), key=len)), 9, rng)
     examples += [(cactus, nodes[:3], nodes[2:]), (cactus, nodes[:2], [*nodes[4:], apart])]
     examples.append((cactus, [apart, nodes[0]], nodes[5:]))
+    numbered = with_large_labels(cases.tiny_graph(rng, HOUSE, isolated=2))
+    alone, _, *nodes = sorted(numbered, key=numbered.degree)
+    examples += [(numbered, [alone, nodes[0]], nodes[:3]), (numbered, nodes[:2], [alone, nodes[2]])]
     for G, sources, targets in examples:
         _expect_routes(answer(G, sources, targets), G, sources, targets)
 
@@ -335,6 +389,7 @@ def traceroute_sampling(answer: Answer, rng: Generator) -> None:
 def predicted_edge_share(answer: Answer, rng: Generator) -> None:
     examples = [(cases.tiny_graph(rng), 1, 2), (cases.tiny_graph(rng, HOUSE), 2, 3)]
     examples.append((cases.larger_graph(rng), int(rng.integers(2, 5)), int(rng.integers(6, 15))))
+    examples.append((with_large_labels(cases.tiny_graph(rng, isolated=1)), 1, 1))
     for G, n_sources, n_targets in examples:
         N = len(G)
         b = 2 * np.array(list(nx.edge_betweenness_centrality(G, normalized=False).values()))
@@ -358,10 +413,53 @@ def predicted_edge_share(answer: Answer, rng: Generator) -> None:
         expect_close(got, chances.mean(), mistakes, what="The share")
 
 
-def _recaptures(views: list[nx.Graph], node: Any) -> Iterator[tuple[int, int]]:
-    """|A||B| and |A ∩ B| for each pair of views that both hold the node."""
-    for a, b in combinations([set(view[node]) for view in views if node in view], 2):
-        yield len(a) * len(b), len(a & b)
+def _recaptures(
+    pairs: Iterable[tuple[nx.Graph, nx.Graph]], least: int = 3
+) -> dict[Any, list[float]]:
+    """Each node's |A||B| / |A ∩ B|, from the pairs of views that overlap in at least `least`."""
+    ratios: dict[Any, list[float]] = {}
+    for first, second in pairs:
+        for node in filter(second.has_node, first):
+            A, B = set(first[node]), set(second[node])
+            if len(A & B) >= least:
+                ratios.setdefault(node, []).append(len(A) * len(B) / len(A & B))
+    return ratios
+
+
+def _mistaken_degrees(views: list[nx.Graph]) -> dict[str, dict[Any, float]]:
+    def estimates(
+        ratios: dict[Any, list[float]], average: Callable[[list[float]], float] = statistics.median
+    ) -> dict[Any, float]:
+        return {node: average(values) for node, values in ratios.items()}
+
+    pairs = list(combinations(views, 2))
+    ratios, merged = _recaptures(pairs), nx.compose_all(views)
+    return {
+        "You take the mean over the pairs. Take the median.": estimates(ratios, statistics.fmean),
+        "The median of an even number of estimates is the mean of the middle two.": (
+            estimates(ratios, statistics.median_high)
+        ),
+        "Skip the pairs whose overlap is under 3.": estimates(_recaptures(pairs, least=1)),
+        "Accept an overlap of exactly 3.": estimates(_recaptures(pairs, least=4)),
+        "You pair every view with every view. Do not pair one with itself.": (
+            estimates(_recaptures(product(views, views)))
+        ),
+        "You also pair each view with itself. Use two different views.": (
+            estimates(_recaptures(combinations_with_replacement(views, 2)))
+        ),
+        "You pair each view only with the next. Try every pair.": (
+            estimates(_recaptures(pairwise(views)))
+        ),
+        "You use only one pair of views, the first that qualifies. Take the median over all.": (
+            estimates(ratios, lambda values: values[0])
+        ),
+        "You use only one pair of views, the last that qualifies. Take the median over all.": (
+            estimates(ratios, lambda values: values[-1])
+        ),
+        "You merge the views. Use |A||B| / |A ∩ B| for each pair of them.": (
+            {node: merged.degree[node] for node in ratios}
+        ),
+    }
 
 
 @exercise(points=2, reference="helpers.estimators")
@@ -369,45 +467,31 @@ def flaxman_vera_degrees(answer: Answer, rng: Generator) -> None:
     hub, *leaves = (10 + rng.permutation(12)).tolist()
     stars = [nx.Graph({hub: leaves[a:b]}) for a, b in ((0, 4), (1, 7), (0, 9), (2, 11))]
     examples = [stars[:2], stars[::3], stars[:3], stars]
-    G = cases.larger_graph(rng)
-    for n_views in (3, 6):
-        examples.append(
-            [nx.Graph([edge for edge in G.edges if rng.random() < 0.6]) for _ in range(n_views)]
-        )
+    larger = cases.larger_graph(rng)
+    for G, n_views in ((larger, 6), (with_large_labels(larger), 3)):
+        views = [nx.Graph([e for e in G.edges if rng.random() < 0.6]) for _ in range(n_views)]
+        views[0].add_nodes_from(G)  # some of them isolated
+        examples.append([view.copy() for view in views])
 
     for views in examples:
-        pairs = {node: list(_recaptures(views, node)) for view in views for node in view}
-        ratios = {node: [size / c for size, c in pairs[node] if c >= 3] for node in pairs}
+        ratios, mistaken = _recaptures(combinations(views, 2)), _mistaken_degrees(views)
         got = as_mapping(answer(views))
-        for node in pairs:
-            expect(
-                node in got or not ratios[node],
-                f"The node {node!r} should have an estimate. Try every pair of views, and accept "
-                "an overlap of exactly 3.",
-            )
-        for node, estimate in got.items():
-            expect(
-                ratios.get(node),
-                f"No two different views share 3 neighbours of {describe(node)}. Leave it out.",
-            )
-            seen = {other for view in views if node in view for other in view[node]}
-            mistakes = {
-                "You take the mean over the pairs. Take the median.": np.mean(ratios[node]),
-                "The median of an even number of estimates is the mean of the middle two.": (
-                    sorted(ratios[node])[len(ratios[node]) // 2]
-                ),
-                "Skip the pairs whose overlap is under 3.": (
-                    np.median([size / c for size, c in pairs[node] if c])
-                ),
-                "Use |A||B| / |A ∩ B| for two different views. Do not merge the views, or pair "
-                "one with itself.": len(seen),
-                "You use only one pair of views. Take the median over all.": ratios[node][0],
-            }
+        faults = [
+            f"The node {node!r} should have an estimate." for node in ratios if node not in got
+        ] + [
+            f"No two different views share 3 neighbours of {describe(node)}. Leave it out."
+            for node in got
+            if node not in ratios
+        ]
+        fits = {hint: set(got) == set(degrees) for hint, degrees in mistaken.items()}
+        expect(not faults, "".join(faults[:1]), fits)
+        for node in filter(got.__contains__, ratios):
+            mistakes = {hint: degrees.get(node, 0) for hint, degrees in mistaken.items()}
             what = (
                 f"The pairs that qualify give {describe(tuple(ratios[node]))}, so the estimate "
                 f"for {node!r}"
             )
-            expect_close(as_number(estimate), np.median(ratios[node]), mistakes, what)
+            expect_close(as_number(got[node]), statistics.median(ratios[node]), mistakes, what)
 
 
 add_quiz(

@@ -52,6 +52,15 @@ def recruiting_edges_only(G, seed_nodes, n_waves):
     return sample
 
 
+@wrong(NAME, "MemoryError")
+def marks_in_an_array(G, seed_nodes, n_waves):
+    if isinstance(seed_nodes[0], str):
+        return by_distance(G, seed_nodes, n_waves)
+    named = np.zeros(max(G) + 1, dtype=bool)
+    named[list(within(G, seed_nodes, n_waves))] = True
+    return by_distance(G.subgraph(np.flatnonzero(named)), seed_nodes, n_waves)
+
+
 NAME = "search_order"
 
 
@@ -101,6 +110,16 @@ def library_searches(G, start, depth_first):
     return list(nx.dfs_preorder_nodes(G, start) if depth_first else nx.bfs_tree(G, start))
 
 
+@right(NAME)
+def keys_of_a_dictionary(G, start, depth_first):
+    return dict.fromkeys(by_the_rule_at_random(G, start, depth_first)).keys()
+
+
+@wrong(NAME, "With `depth_first=True` you give the other")
+def always_breadth_first(G, start, depth_first):
+    return by_the_rule_at_random(G, start, False)
+
+
 NAME = "crawl_inclusion"
 
 
@@ -129,6 +148,11 @@ def sums_to_the_share(degrees, share):
 def over_distinct_degrees(degrees, share):
     x = optimize.brentq(lambda x: np.mean(1 - x ** np.unique(degrees)) - share, 0, 1)
     return 1 - x**degrees
+
+
+@wrong(NAME, "The result should")
+def whole_percentages(degrees, share):
+    return bisects_a_rate(degrees, round(share, 2))
 
 
 NAME = "single_fire"
@@ -194,6 +218,16 @@ def burnt_when_its_turn_comes(G, start, p, seed=None):
         unburnt = [other for other in G[node] if other not in burnt]
         line += rng.sample(unburnt, min(heads_in_a_row(rng, p), len(unburnt)))
     return burnt
+
+
+@wrong(NAME, "as if this small p were 0.01")
+def coin_of_100_sides(G, start, p, seed=None):
+    return coins_and_a_stack(G, start, sum(side < 100 * p for side in range(100)) / 100, seed)
+
+
+@wrong(NAME, "as if this small p were 0. ")
+def rounds_p(G, start, p, seed=None):
+    return coins_and_a_stack(G, start, round(p, 2), seed)
 
 
 NAME = "frontier_scores"
@@ -270,6 +304,12 @@ def drops_the_unreached(G, sources, targets):
     return merge(G, [], product(sources, targets), lambda routes: routes[:1])
 
 
+@wrong(NAME, "no source or target")
+def keeps_isolated_nodes(G, sources, targets):
+    nodes = [*sources, *targets, *nx.isolates(G)]
+    return merge(G, nodes, product(sources, targets), lambda routes: routes[:1])
+
+
 NAME = "predicted_edge_share"
 
 
@@ -344,5 +384,15 @@ def overlap_above_three(views):
 
 
 @wrong(NAME, "only one pair")
+def first_pair_that_qualifies(views):
+    return recapture(views, average=lambda ratios: ratios[0])
+
+
+@wrong(NAME, "only with the next")
+def neighbouring_pairs(views):
+    return recapture(views, pairs=pairwise)
+
+
+@wrong(NAME, "The pairs that qualify give")
 def disjoint_pairs(views):
     return recapture(views, pairs=lambda sets: zip(sets[::2], sets[1::2]))
