@@ -24,6 +24,7 @@ from netcourse.checks import (
     right,
     wrong,
 )
+from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 # From a state, a rule gives each possible step as (what is recorded, next state, chance).
 Rule = Callable[[Any], list[tuple[Any, Any, float]]]
@@ -63,9 +64,7 @@ def _walk_law(chances: Callable[[Any], laws.Law], start: Any, n_steps: int) -> l
 
 
 def _as_visits(value: Any, G: nx.Graph, start: Any, n_steps: int, if_short: str = "") -> Any:
-    expect(
-        not isinstance(value, frozenset), "Return a list: a set loses the order and the repeats."
-    )
+    expect(type(value) is not frozenset, "Return a list: a set loses the order and the repeats.")
     visits = as_sequence(value)
     expect(all(node in G for node in visits), "Every visit should be the label of a node of `G`.")
     expect(visits[:1] == (start,), "The first visit should be `start` itself.")
@@ -81,9 +80,9 @@ def _expect_long_walks(
     answer: Answer, rng: Generator, other_move: Callable[[Any, Any, Any], bool], *options: float
 ) -> None:
     """`other_move(start, i, j)` says whether the step from i to j may do without an edge."""
-    G = cases.larger_graph(rng)
-    start = max(G, key=G.degree)
-    for n_steps in (0, 1, 60):
+    larger = cases.larger_graph(rng)
+    for G, n_steps in ((larger, 0), (larger, 1), (with_large_labels(larger), 60), (larger, 60)):
+        start = max(G, key=G.degree)
         for value in answer.draws(G, start, n_steps, *options, times=3):
             for i, j in pairwise(_as_visits(value, G, start, n_steps)):
                 expect(
@@ -123,21 +122,30 @@ def random_walk(answer: Answer, rng: Generator) -> None:
     _expect_long_walks(answer, rng, lambda start, i, j: False)
 
 
+def _overwritten(G: nx.Graph, start: Any, n_steps: int) -> np.ndarray:
+    """The chances if each node keeps only the last share that it receives in a step."""
+    chances = {start: 1.0}
+    for _ in range(n_steps):
+        chances = {j: chance / G.degree[i] for i, chance in chances.items() for j in G[i]}
+    return np.array([chances.get(node, 0) for node in G])
+
+
 @exercise(points=2)
 def walk_distribution(answer: Answer, rng: Generator) -> None:
     kite, _, middle, leaf = _kite(rng)
     ring = cases.disguised(nx.cycle_graph(4), rng)
-    # The lesson's formula divides by every degree, so no node may be isolated.
-    larger = cases.larger_graph(rng, connected=True)
+    apart, larger = with_large_labels(cases.tiny_graph(rng, isolated=1)), cases.larger_graph(rng)
     examples = [(kite, middle, 2), (kite, leaf, 3), (kite, leaf, 0), (ring, next(iter(ring)), 25)]
-    for G, start, n_steps in [*examples, (larger, max(larger, key=larger.degree), 6)]:
+    examples += [(G, max(G, key=G.degree), n_steps) for G, n_steps in ((apart, 4), (larger, 6))]
+    for G, start, n_steps in examples:
         got = as_mapping(answer(G, start, n_steps))
         expect(all(node in G for node in got), "The keys should be the labels of nodes of `G`.")
         chances = np.array([as_number(got.get(node, 0)) for node in G])
 
         A = nx.to_numpy_array(G)
         k, first = A.sum(axis=1), np.array([node == start for node in G], dtype=float)
-        W, power = A / k[:, None], np.linalg.matrix_power
+        W, power = A / np.maximum(k, 1)[:, None], np.linalg.matrix_power
+        exact = first @ power(W, n_steps)
         mistakes = {
             "You divide by the degree of the node that receives. Each node shares its probability "
             "out among its own neighbours.": first @ power(W.T, n_steps),
@@ -148,28 +156,34 @@ def walk_distribution(answer: Answer, rng: Generator) -> None:
             "You take one step too few.": first @ power(W, max(n_steps - 1, 0)),
             "These are the long-run shares. Follow the probability out from `start`, one step at "
             "a time.": k / k.sum(),
+            "What a node receives replaces what it has received already. Add them up.": (
+                _overwritten(G, start, n_steps)
+            ),
+            "You divide by the degree of an isolated node, which is 0. It has nothing to share "
+            "out, so skip it.": exact if k.all() else exact * np.nan,
         }
-        exact = first @ power(W, n_steps)
-        for hint, mistaken in mistakes.items():
-            expect(np.allclose(mistaken, exact) or not np.allclose(chances, mistaken), hint)
-        expect(
-            abs(chances.sum() - 1) < 1e-5,
-            f"Your probabilities add up to {chances.sum():.3g}, not 1. At each step, start a new "
-            "dictionary and add up what every node receives.",
-        )
-        for node, chance, wanted in zip(G, chances, exact):
-            expect_close(chance, wanted, what=f"The probability of {node!r}")
+        if n_steps:
+            hint = "You never move on from the first step. Begin each step from the last result."
+            mistakes[hint] = first @ W
+        total = chances.sum()
+        fact = f"Your probabilities add up to {total:.6g}, not 1. " if abs(total - 1) > 1e-5 else ""
+        for i, node in enumerate(G):
+            mistaken = {hint: values[i] for hint, values in mistakes.items()}
+            expect_close(chances[i], exact[i], mistaken, f"{fact}The probability of {node!r}")
 
 
 @exercise(points=2, forbid=WEIGHTED_MEANS)
 def reweighted_walk_mean(answer: Answer, rng: Generator) -> None:
     kite, hub, middle, leaf = _kite(rng)
-    larger = cases.larger_graph(rng, connected=True)
-    wandering = [next(iter(larger))]
-    for _ in range(50):
-        wandering.append(str(rng.choice(list(larger[wandering[-1]]))))
+    larger = cases.larger_graph(rng)
+    examples = [(kite, [hub, middle, leaf, middle, hub, middle])]
+    for G, n_steps in ((larger, 50), (with_large_labels(larger), 12)):
+        visits = [max(G, key=G.degree)]
+        for _ in range(n_steps):
+            visits.append(rng.choice(list(G[visits[-1]])).item())
+        examples.append((G, visits))
 
-    for G, visits in ((kite, [hub, middle, leaf, middle, hub, middle]), (larger, wandering)):
+    for G, visits in examples:
         y = dict(zip(G, rng.choice(3 * len(G), len(G), replace=False).tolist()))
         values, k = (np.array([of[node] for node in visits]) for of in (y, G.degree))
         seen = np.array([G.subgraph(visits).degree[node] for node in visits])
@@ -219,8 +233,9 @@ def metropolis_hastings_walk(answer: Answer, rng: Generator) -> None:
 
 @exercise(points=2, reference="helpers.estimators")
 def effective_sample_size(answer: Answer, rng: Generator) -> None:
-    # The second alternates, so it is worth more than its length.
+    # The second and third alternate, so they are worth more than their lengths.
     examples = [(np.array([1, 2, 2, 5, 9, 4, 3, 0]), 4), (np.array([0, 5, 1, 6, 2, 4]), 3)]
+    examples.append((np.array([7, 1, 6, 0, 9, 2, 5, 3]), 2))
     for length, n_batches in ((30, 3), (200, 10), (600, 20)):
         examples.append((rng.normal(size=length).cumsum().round(2), n_batches))
 
@@ -254,6 +269,28 @@ def effective_sample_size(answer: Answer, rng: Generator) -> None:
         }
         got = as_number(answer(values, n_batches))
         expect_close(got, size, mistakes, what="The effective sample size")
+
+
+def _expect_rare_restarts(answer: Answer, rng: Generator) -> None:
+    """On a single edge, a restart shows when it comes at `start`, as every second step may."""
+    G, c, n_steps = cases.tiny_graph(rng, [(0, 1)]), 0.004, 150
+    start, kinds = min(G), ("walks that never stay at the start", "walks that stay at the start")
+
+    def law(chance: float) -> laws.Law:
+        never = (1 - chance) ** (n_steps // 2)
+        return laws.mixture(zip(kinds, (never, 1 - never)))
+
+    answer.draws(G, start, n_steps, c, times=200).expect_law(
+        law(c),
+        lambda value: kinds[(start, start) in pairwise(as_sequence(value))],
+        {
+            f"You restart as if this small c were {rounded}. Use c without rounding it.": (
+                law(rounded)
+            )
+            for rounded in (0, 0.01)
+        },
+        otherwise="Every step should be a restart with probability c, however small that is.",
+    )
 
 
 @exercise(points=1, forbid=WALKS)
@@ -294,6 +331,7 @@ def walk_with_restart(answer: Answer, rng: Generator) -> None:
     draws.expect_law(law(c, lambda i: [(start, start, 1)]), as_sequence, mistakes, otherwise)
     for value in answer.draws(G, start, 20, 1.0, times=1):
         expect(set(as_sequence(value)) == {start}, "With c = 1, every step is a restart.")
+    _expect_rare_restarts(answer, rng)
     _expect_long_walks(answer, rng, lambda start, i, j: j == start, 0.2)
 
 
@@ -351,11 +389,16 @@ def frontier_walk(answer: Answer, rng: Generator) -> None:
         )
         draws.expect_law(exact, as_sequence, mistakes, otherwise)
 
-    larger = cases.larger_graph(rng, connected=True)
-    for n_walkers, n_steps in ((1, 10), (3, 0), (6, 60)):
-        starts = list(larger)[:n_walkers]
-        for value in answer.draws(larger, starts, n_steps, times=2):
-            _as_moves(value, larger, starts, n_steps)
+    larger = cases.larger_graph(rng)
+    for G, n_walkers, n_steps in (
+        (larger, 1, 10),
+        (larger, 3, 0),
+        (with_large_labels(larger), 6, 60),
+        (larger, 6, 60),
+    ):
+        starts = [node for node in G if G.degree[node]][:n_walkers]
+        for value in answer.draws(G, starts, n_steps, times=2):
+            _as_moves(value, G, starts, n_steps)
     answer.expect_seeded(larger, starts, 30)
 
 
@@ -382,6 +425,9 @@ def rds_one(answer: Answer, rng: Generator) -> None:
         recruited = [side & (recruiters >= 0) for side in (in_group, ~in_group)]
         sender, recruit = in_group[recruiters[recruiters >= 0]], in_group[recruiters >= 0]
         crossings = np.sum(sender & ~recruit), np.sum(~sender & recruit)
+        later = recruiters[recruiters >= 0] > 0
+        crossed = [(sender != recruit)[later & side] for side in (sender, ~sender)]
+        without_first = [each.mean() if each.size else np.nan for each in crossed]
         mistakes = {
             "You use the numbers of recruits that cross. Divide each by the number of recruits "
             "that the recruiter's group made.": balance(*crossings, *D),
@@ -393,6 +439,8 @@ def rds_one(answer: Answer, rng: Generator) -> None:
             ),
             "A seed has no recruiter, but Python reads -1 as the last respondent. Leave the seeds "
             "out when you count recruits.": estimators.rds_one(in_group, k, recruiters % len(k)),
+            "You leave out the first respondent's recruits. Only -1 marks a seed: respondent 0 "
+            "can be a recruiter.": balance(*without_first, *D),
             "The seeds' degrees count in the harmonic means too.": (
                 balance(*C, *(1 / np.mean(1 / k[side]) for side in recruited))
             ),
@@ -403,11 +451,6 @@ def rds_one(answer: Answer, rng: Generator) -> None:
             ),
         }
         got = as_number(answer(in_group, k, recruiters))
-        expect(
-            not np.isnan(got),
-            "You get nan, as from the mean of an empty selection. Only -1 marks a seed: "
-            "respondent 0 can be a recruiter.",
-        )
         expect_close(got, share, mistakes, what="The share")
 
 

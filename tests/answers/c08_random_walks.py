@@ -4,6 +4,7 @@ from statistics import harmonic_mean, variance
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 
 from tests.proofs import right, wrong
 
@@ -72,6 +73,41 @@ def matrix_power(G, start, n_steps):
 
 
 @right(NAME)
+def as_a_series(G, start, n_steps):
+    return pd.Series(matrix_power(G, start, n_steps))
+
+
+@wrong(NAME, "degree of an isolated node")
+def divides_every_row(G, start, n_steps):
+    A = nx.to_numpy_array(G)
+    q = np.array([node == start for node in G], dtype=float)
+    for _ in range(n_steps):
+        q = q / A.sum(axis=1) @ A
+    return dict(zip(G, q))
+
+
+@wrong(NAME, "never move on from the first step")
+def repeats_the_first_step(G, start, n_steps):
+    return matrix_power(G, start, min(n_steps, 1))
+
+
+@wrong(NAME, "one step too few")
+def one_step_short(G, start, n_steps):
+    return matrix_power(G, start, max(n_steps - 1, 0))
+
+
+@wrong(NAME, "is rounded")
+def three_places(G, start, n_steps):
+    return {node: round(q, 3) for node, q in matrix_power(G, start, n_steps).items()}
+
+
+@wrong(NAME, "keys should be the labels")
+def labels_in_a_table_of_floats(G, start, n_steps):
+    chances = matrix_power(G, start, n_steps)
+    return chances if isinstance(start, str) else dict(np.array(list(chances.items())))
+
+
+@wrong(NAME, "ZeroDivisionError")
 def divides_by_every_degree(G, start, n_steps):
     q = {i: float(i == start) for i in G}
     for _ in range(n_steps):
@@ -125,6 +161,12 @@ def observed_degrees(G, visits, y):
 @wrong(NAME, "sum of the weights")
 def unnormalised(G, visits, y):
     return np.mean([y[i] / G.degree[i] for i in visits])
+
+
+@wrong(NAME, "ZeroDivisionError")
+def weighs_every_node_first(G, visits, y):
+    weight = {node: 1 / k for node, k in G.degree}
+    return np.average([y[i] for i in visits], weights=[weight[i] for i in visits])
 
 
 NAME = "metropolis_hastings_walk"
@@ -253,6 +295,19 @@ def restarts_and_steps(G, start, n_steps, c, seed=None):
 @wrong(NAME, "probability 1 - c")
 def coin_reversed(G, start, n_steps, c, seed=None):
     return neighbour_first(G, start, n_steps, 1 - c, seed)
+
+
+@wrong(NAME, "as if this small c were 0.01")
+def coin_of_100_sides(G, start, n_steps, c, seed=None):
+    def step(visits, rng):
+        return [start if rng.randrange(100) < 100 * c else neighbour(G, visits[-1], rng)]
+
+    return walk_by(step, start, n_steps, seed)
+
+
+@wrong(NAME, "as if this small c were 0. ")
+def rounds_c(G, start, n_steps, c, seed=None):
+    return neighbour_first(G, start, n_steps, round(c, 2), seed)
 
 
 NAME = "frontier_walk"
