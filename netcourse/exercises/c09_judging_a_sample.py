@@ -11,7 +11,6 @@ from numpy.random import Generator
 from helpers import distributions
 from netcourse.checks import (
     Answer,
-    Wrong,
     add_quiz,
     as_array,
     as_number,
@@ -27,6 +26,7 @@ from netcourse.checks import (
 )
 from netcourse.checks.cases import edge_set, ends
 from netcourse.checks.subgraphs import as_subgraph
+from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 
 @exercise(points=2, reference="helpers.structure")
@@ -36,7 +36,7 @@ def path_length_counts(answer: Answer, rng: Generator) -> None:
         return np.bincount([d for d in lengths if d > 0], minlength=1)
 
     tiny = [cases.tiny_graph(rng), cases.tiny_graph(rng, cases.LOPSIDED, isolated=1)]
-    long = cases.disguised(nx.path_graph(int(rng.integers(22, 30))), rng)
+    long = with_large_labels(cases.disguised(nx.path_graph(int(rng.integers(22, 30))), rng))
     for G in (*tiny, cases.larger_graph(rng), long):
         counts = counts_in(G)
         giant = G.subgraph(max(nx.connected_components(G), key=len))
@@ -66,22 +66,15 @@ def kl_divergence(answer: Answer, rng: Generator) -> None:
         ([3, 0, 1], [1, 0, 4], 0),
         ([5, 4, 1], [3, 2, 0], 0),
         ([5, 4, 1], [3, 2, 0], 0.5),
+        ([2, 7, 1, 3], [0, 4, 0, 1], 0),
+        ([2, 7, 1, 3], [0, 4, 0, 1], 0.004),
+        ([0, 2, 5, 0], [0, 3, 1, 0], 0),
     ]
     examples += [(rng.integers(1, 90, 8), rng.integers(1, 9, 8), extra) for extra in (0, 1, 0.25)]
     for first, second, extra in examples:
         P, Q = np.array(first), np.array(second)
         got, expected = as_number(answer(P, Q, extra)), divergence(P, Q, extra)
-        expect(not np.isnan(got), "This is NaN. A bin with P = 0 adds nothing, so leave it out.")
-        expect(
-            np.isinf(got) or np.isfinite(expected),
-            "The sample has nothing in a bin that the network uses, so the result is `np.inf`. "
-            "Do not skip that bin or patch it with a small number.",
-        )
-        expect(
-            np.isfinite(got) or np.isinf(expected),
-            "The result is infinite only if a bin has P > 0 and, after smoothing, Q = 0. A bin "
-            "with P = 0 adds nothing, even if the sample leaves it empty too.",
-        )
+        is_patched = np.isinf(expected) and np.isfinite(got)
         mistakes = {
             "You have swapped P and Q. The network's shares weight the sum.": (
                 divergence(Q + extra, P)
@@ -95,6 +88,17 @@ def kl_divergence(answer: Answer, rng: Generator) -> None:
             "Turn the counts into shares first.": (
                 P.sum() * (expected + np.log(P.sum() / (Q + extra).sum()))
             ),
+            "You get NaN from 0 × ln 0. A bin with P = 0 adds nothing, so leave it out.": (
+                expected if P.all() else np.nan
+            ),
+            "If the sample has nothing in a bin that the network uses, the result is `np.inf`. "
+            "Do not skip that bin or patch it with a small number.": (
+                got if is_patched else expected
+            ),
+            "The result is infinite only if a bin has P > 0 and, after smoothing, Q = 0. A bin "
+            "with P = 0 adds nothing, even if the sample leaves it empty too.": (
+                expected if (Q + extra).all() else np.inf
+            ),
         }
         expect_close(got, expected, mistakes, what="The divergence")
 
@@ -106,6 +110,7 @@ def mean_ranks(answer: Answer, rng: Generator) -> None:
         np.array([[0.5, 0.1], [0.5, 0.3], [0.2, 0.4]]),
         rng.integers(5, size=(5, 5)) / 4,
         rng.random((9, 6)).round(1),
+        rng.permutation(18).reshape(6, 3) / 10**9,  # close, but not tied
     ]
     for scores in examples:
         better = (scores[None] < scores[:, None]).sum(axis=1)
@@ -119,22 +124,26 @@ def mean_ranks(answer: Answer, rng: Generator) -> None:
             "The best design has rank 1, not 0.": ranks - 1,
             "These are distances, so the smallest is the best.": len(scores) + 1 - ranks,
             "These are mean distances. Rank each column first.": scores.mean(axis=1),
-            "`argsort` says which design is in each place, not which place each design is in.": (
-                order.mean(axis=1) + 1
-            ),
             f"You break ties by position. {ties}": order.argsort(axis=0).mean(axis=1) + 1,
             f"You give a tie its best place. {ties}": better.mean(axis=1) + 1,
         }
+        if np.all(no_worse == better + 1):  # `argsort` may put ties in any order
+            hint = (
+                "`argsort` says which design is in each place, not which place each design is in."
+            )
+            mistakes[hint] = order.mean(axis=1) + 1
         expect_close(got, ranks, mistakes)
 
 
 @exercise(points=2)
 def metropolis_swap(answer: Answer, rng: Generator) -> None:
-    # The mean degree is 5/3, which no set of two or three nodes can match exactly.
-    G = cases.tiny_graph(rng, cases.LOPSIDED)
-    hub = max(G, key=G.degree)
-    leaf, *_, corner = sorted(G[hub], key=G.degree)
-    for members, power in (([hub, leaf], 2), ([corner, leaf, hub], 0.5)):
+    # The mean degrees are 5/3 and 10/7, which no set of two or three nodes can match exactly.
+    tiny = cases.tiny_graph(rng, cases.LOPSIDED)
+    apart = with_large_labels(cases.tiny_graph(rng, cases.LOPSIDED, isolated=1))
+    for G, size, power in ((tiny, 2, 2), (apart, 3, 0.5)):
+        hub = max(G, key=G.degree)
+        leaf, *_, corner = sorted(G[hub], key=G.degree)
+        members = [hub, leaf, corner][:size]
         draws = answer.draws(G, members, power, times=1200)
         for result in draws:
             nodes = as_set(result)
@@ -196,46 +205,51 @@ def snapshot_of_size(answer: Answer, rng: Generator) -> None:
     for _, _, data in larger.edges(data=True):
         data["year"] = int(rng.integers(1980, 2005))
 
-    for G, sizes in ((tiny, (2, 4, 5)), (larger, (1, 12, 25, len(ends(larger.edges))))):
+    # One snapshot has exactly this many nodes.
+    exact = len(ends((u, v) for u, v, year in larger.edges(data="year") if year <= 1987)) or 1
+    examples = [(tiny, [2, 4, 5]), (larger, [1, exact, 12, 25, len(ends(larger.edges))])]
+    for G, sizes in [*examples, (with_large_labels(tiny), [3])]:
         born = {frozenset((u, v)): year for u, v, year in G.edges(data="year")}
         states = [{e for e in born if born[e] <= year} for year in sorted(set(born.values()))]
         for n in sizes:
             at = next(i for i, edges in enumerate(states) if len(ends(edges)) >= n)
             edges, sample = states[at], as_subgraph(answer(G, n), G)
+            earlier = states[at - 1] if at else set()
             mistakes = {
                 "You keep every edge among these nodes, including some that came later.": (
                     edge_set(G.subgraph(ends(edges)))
                 ),
                 "You go on too long. Stop at the first year with at least n nodes, which may be "
-                "exactly n.": states[min(at + 1, len(states) - 1)],
-                "You stop a year too soon. Include the year that brings the count to n.": (
-                    states[at - 1] if at else set()
+                "exactly n.": next((s for s in states if len(ends(s)) > n), states[-1]),
+                "You include the year after the one that brings the count to n.": (
+                    states[min(at + 1, len(states) - 1)]
                 ),
+                "You stop a year too soon. Include the year that brings the count to n.": earlier,
             }
-            if sample.edges < edges and len(sample.nodes) >= n:
-                mistakes = {
-                    "Edges are missing. A snapshot has every edge of its last year, and of all "
-                    "the years before.": sample.edges
-                }
-            if sample.edges != edges:
-                named = [hint for hint, value in mistakes.items() if sample.edges == value]
-                year = max(born[edge] for edge in edges)
-                fact = f"The snapshot should hold the edges up to {year} here, {len(edges)} in all."
-                raise Wrong("\n".join([*named[:1], fact]))
+            fits = {hint: sample.edges == value for hint, value in mistakes.items()}
+            fits["You stop within a year. A snapshot has every edge of its last year."] = (
+                earlier <= sample.edges <= edges and len(ends(sample.edges)) >= n
+            )
+            year = max(born[edge] for edge in edges)
+            fact = f"The snapshot should hold the edges up to {year} here, {len(edges)} in all."
+            expect(sample.edges == edges, fact, fits)
             expect(
-                sample.nodes == ends(edges),
+                sample.nodes == ends(sample.edges),
                 "Your snapshot has nodes with no edge yet. A node arrives with its first edge.",
             )
 
 
 @exercise(points=1, reference="helpers.temporal")
 def densification_exponent(answer: Answer, rng: Generator) -> None:
-    for sizes in ((3, 4, 7), (6, 30, 11, 60, 45)):
-        N = np.array(sizes)
-        M = np.array([2, 6, 9]) if len(N) == 3 else rng.integers(N, N**1.4)
+    for sizes, isolated in (((3, 4, 7), 0), ((6, 30, 11, 60, 45), 2)):
+        linked = np.array(sizes)
+        N = linked + isolated
+        M = rng.integers(linked, linked**1.4) if isolated else np.array([2, 6, 9])
+        shapes = [
+            nx.gnm_random_graph(n, m, int(rng.integers(2**31))) for n, m in zip(sizes, M.tolist())
+        ]
         graphs = [
-            cases.disguised(nx.gnm_random_graph(n, m, int(rng.integers(2**31))), rng)
-            for n, m in zip(N.tolist(), M.tolist())
+            cases.disguised(nx.disjoint_union(G, nx.empty_graph(isolated)), rng) for G in shapes
         ]
         x, y = np.log(N), np.log(M)
         slope, intercept = np.polyfit(x, y, 1)
@@ -268,13 +282,16 @@ def reservoir_edge_sampling(answer: Answer, rng: Generator) -> None:
         return frozenset(map(tuple, as_sequence(result)))
 
     stream, long = list(cases.tiny_graph(rng).edges), list(cases.larger_graph(rng).edges)
-    for edges, n in ((stream, 2), (stream, 5), (stream[:3], 4), (long, 20), (stream[:2] * 3, 4)):
+    examples = [(stream, 2), (stream, 5), (stream[:3], 4), (long, 20), (stream[:2] * 3, 4)]
+    examples.append((list(with_large_labels(nx.Graph(stream)).edges), 3))
+    for edges, n in examples:
+        repeats = " Each item counts, even one that has come before." * (
+            len(set(edges)) < len(edges)
+        )
         for result in answer.draws(Stream(edges), n, times=10):
             items, size = Counter(map(tuple, as_sequence(result))), min(n, len(edges))
             expect(
-                items.total() == size,
-                f"Return {size} edges here, not {items.total()}. Each item of the stream counts, "
-                "even one that has come before.",
+                items.total() == size, f"Return {size} edges here, not {items.total()}.{repeats}"
             )
             expect(items <= Counter(edges), "Return items of the stream, each at most once.")
 

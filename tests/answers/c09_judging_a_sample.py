@@ -102,6 +102,11 @@ def any_empty_bin_is_infinite(true_counts, sample_counts, extra):
     return special.rel_entr(P, Q).sum() if Q.all() else np.inf
 
 
+@wrong(NAME, "The divergence should be")
+def rounds_extra(true_counts, sample_counts, extra):
+    return cross_entropy_less_entropy(true_counts, sample_counts, round(extra, 2))
+
+
 NAME = "mean_ranks"
 
 
@@ -136,6 +141,11 @@ def from_zero(scores):
 @wrong(NAME, "does this exercise's job")
 def calls_pandas(scores):
     return pd.DataFrame(scores).rank().mean(axis=1)
+
+
+@wrong(NAME, "The result should be")
+def close_scores_tie(scores):
+    return by_sorted_columns(scores.round(6))
 
 
 NAME = "metropolis_swap"
@@ -187,6 +197,11 @@ def insists(G, members, power, seed=None):
 def swaps_in_place(G, members, power, seed=None):
     members[:] = on_the_log_scale(G, members, power, seed)
     return members
+
+
+@wrong(NAME, "a uniform outsider")
+def never_proposes_an_isolated_node(G, members, power, seed=None):
+    return on_the_log_scale(G.edge_subgraph(G.edges), members, power, seed)
 
 
 NAME = "snapshot_of_size"
@@ -255,6 +270,11 @@ def end_points(graphs):
     return covariance_in_base_ten([graphs[0], graphs[-1]])
 
 
+@wrong(NAME, "The exponent should be")
+def counts_only_linked_nodes(graphs):
+    return covariance_in_base_ten([nx.Graph(graph.edges) for graph in graphs])
+
+
 NAME = "reservoir_edge_sampling"
 
 
@@ -308,3 +328,9 @@ def stores_the_stream(stream, n, seed=None):
 @wrong(NAME, "even one that has come before")
 def merges_repeats(stream, n, seed=None):
     return smallest_random_keys(dict.fromkeys(stream), n, seed)
+
+
+@wrong(NAME, "Return items of the stream")
+def holds_numbers_as_floats(stream, n, seed=None):
+    held = returns_an_array(stream, n, seed)
+    return held.astype(float) if held.dtype.kind == "i" else held
