@@ -26,6 +26,7 @@ from netcourse.checks import (
     wrong,
 )
 from netcourse.checks.subgraphs import as_induced, nodes_of
+from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 ROLES = ["student", "admin", "teacher"]
 RELATIONS = ["work", "lunch", "sport"]
@@ -61,7 +62,7 @@ def _two_step_law(start: Any, step: Callable[[Any], laws.Law]) -> laws.Law:
 @exercise(points=2, reference="helpers.sampling", forbid=["helpers.sampling.random_walk"])
 def multigraph_walk(answer: Answer, rng: Generator) -> None:
     G, larger = _multigraphs(rng)
-    for graph, n_steps in ((G, 3), (G, 0), (larger, 60)):
+    for graph, n_steps in ((G, 3), (G, 0), (larger, 60), (with_large_labels(G), 20)):
         start = list(graph)[rng.integers(len(graph))]
         for result in answer.draws(graph, start, n_steps, times=5):
             visits = as_sequence(result)
@@ -104,7 +105,8 @@ def multigraph_walk(answer: Answer, rng: Generator) -> None:
 @exercise(points=1, reference="helpers.typed")
 def reweighted_type_shares(answer: Answer, rng: Generator) -> None:
     tiny, larger = _multigraphs(rng)
-    for G, n_steps in ((tiny, 7), (tiny, 1), (larger, 80)):
+    larger.add_node("alone", type="admin")
+    for G, n_steps in ((tiny, 7), (tiny, 1), (larger, 80), (with_large_labels(tiny), 12)):
         visits = [max(G, key=G.degree)]
         for _ in range(n_steps):
             ends = [v for _, v in G.edges(visits[-1])]
@@ -140,6 +142,7 @@ def reweighted_type_shares(answer: Answer, rng: Generator) -> None:
 def type_quotas(answer: Answer, rng: Generator) -> None:
     examples = [([6, 3, 9], 6), ([5, 3, 2], 4), ([2, 11, 7], 4), ([4, 4, 4], 4), ([4, 4, 4], 5)]
     examples += [([1, 50, 9], 3), ([3, 1, 2], 6), ([3, 1, 2], 0)]
+    examples.append(([1001, 1003, 1002], 1))  # rounded remainders would tie
     for _ in range(6):
         sizes = rng.integers(1, 200, 5).tolist()
         examples.append((sizes, int(rng.integers(1, sum(sizes)))))
@@ -181,7 +184,7 @@ def stratified_sampling(answer: Answer, rng: Generator) -> None:
     nx.set_node_attributes(larger, dict(zip(larger, roles)), "type")
 
     examples = [(G, 3, [2, 0, 1]), (larger, 3, [2, 0, 1]), (larger, 10, [6, 1, 3])]
-    examples += [(larger, 17, [10, 1, 6]), (larger, 40, [23, 3, 14])]
+    examples += [(with_large_labels(larger), 17, [10, 1, 6]), (larger, 40, [23, 3, 14])]
     for graph, n, quotas in examples:
         for sample in answer.draws(graph, n, times=12):
             nodes = as_induced(sample, graph).nodes
@@ -195,7 +198,7 @@ def stratified_sampling(answer: Answer, rng: Generator) -> None:
                 expect(
                     drawn[role] == quota,
                     f"The quota of the type {role!r} is {quota} here, but your sample has "
-                    f"{drawn[role]}. Draw from each type separately.",
+                    f"{drawn[role]}. Draw from each type separately, to fill its quota.",
                 )
 
     def law(weights: dict[Any, float]) -> laws.Law:
@@ -214,7 +217,7 @@ def stratified_sampling(answer: Answer, rng: Generator) -> None:
 
 
 def _typed_graphs(rng: Generator, names: list[str]) -> Iterator[tuple[nx.Graph, list[str]]]:
-    """Graphs with an order of types. The last order has a type that the graph lacks."""
+    """Graphs with an order of types. The last two orders have a type that the graph lacks."""
     tiny = nx.Graph(cases.KITE)
     relations = ["work", "work", "lunch", "work", "sport"]
     nx.set_edge_attributes(tiny, dict(zip(cases.KITE, relations)), "type")
@@ -223,6 +226,7 @@ def _typed_graphs(rng: Generator, names: list[str]) -> Iterator[tuple[nx.Graph, 
     yield tiny, sorted(names)
     yield _with_types(cases.larger_graph(rng), rng), names
     yield tiny, ["other", *names]
+    yield with_large_labels(tiny), [*names, "other"]
 
 
 def _counted(steps: list[tuple[str, str]], types: list[str]) -> np.ndarray:
@@ -238,11 +242,13 @@ def _expect_table(
 ) -> None:
     got, counts = as_array(result), _counted(steps, types)
     expect(got.shape == counts.shape, "Return one row and one column for each entry of `types`.")
-    expect(np.isfinite(got).all(), "A type with no steps gets a row of zeros. Do not divide by 0.")
     mistakes = {hint: typed.row_shares(table) for hint, table in miscounts.items()} | {
         "These are counts. Divide each row by its sum.": counts,
         "Your columns add up to 1. It is the rows that should.": typed.row_shares(counts).T,
         "Your whole table adds up to 1. Divide each row by its own sum.": counts / counts.sum(),
+        "You divide by 0. A type with no steps gets a row of zeros.": (
+            np.where(counts.any(axis=1, keepdims=True), typed.row_shares(counts), np.nan)
+        ),
         "Keep the rows and columns in the order of `types`.": (
             typed.row_shares(_counted(steps, sorted(types)))
         ),
@@ -306,6 +312,7 @@ def type_guess(answer: Answer, rng: Generator) -> None:
     for counts in ([0, 1, 0], [3, 0, 2], rng.integers(1, 5, 4).tolist()):
         table = typed.row_shares(rng.integers(1, 9, (len(counts), len(counts))))
         examples.append((table, np.array(counts)))
+    examples.append((np.array([[0.996, 0.004], [0.002, 0.998]]), np.array([3, 3])))
 
     for table, neighbours in examples:
         got = as_array(answer(table, neighbours))

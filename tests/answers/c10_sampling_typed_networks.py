@@ -62,6 +62,15 @@ def calls_the_plain_walk(G, start, n_steps, seed=None):
     return sampling.random_walk(G, start, n_steps, seed=seed)
 
 
+@wrong(NAME, "no edge joins them")
+def finds_the_other_end_by_identity(G, start, n_steps, seed=None):
+    def step(G, node, rng):
+        u, v = rng.choice([edge for edge in G.edges() if node in edge])
+        return v if u is node else u
+
+    return walk_by(step, G, next(node for node in G if node == start), n_steps, seed)
+
+
 NAME = "reweighted_type_shares"
 
 
@@ -94,6 +103,11 @@ def drops_repeats(G, visits):
 @wrong(NAME, "not by the number of visits")
 def mean_weight(G, visits):
     return weighted(G, visits, lambda v: 1 / G.degree[v], total=len(visits))
+
+
+@wrong(NAME, "ZeroDivisionError")
+def weighs_every_node_first(G, visits):
+    return weighted(G, visits, {node: 1 / k for node, k in G.degree}.get)
 
 
 NAME = "type_quotas"
@@ -131,6 +145,15 @@ def largest_type_takes_the_rest(counts, n):
 @wrong(NAME, "even if that is 0")
 def omits_empty_quotas(counts, n):
     return +Counter(one_place_at_a_time_last_wins_ties(counts, n))
+
+
+@wrong(NAME, "largest remainders")
+def rounds_the_remainders(counts, n):
+    exact = exact_shares(counts, n)
+    quotas = {kind: int(share) for kind, share in exact.items()}
+    for kind in sorted(exact, key=lambda kind: -round(exact[kind] % 1, 2)):
+        quotas[kind] += sum(quotas.values()) < n
+    return quotas
 
 
 NAME = "stratified_sampling"
@@ -298,3 +321,9 @@ def powers_along_the_wrong_axis(table, neighbours):
 @wrong(NAME, "Raise it to the power")
 def one_vote_a_type(table, neighbours):
     return scaled(table[neighbours > 0].prod(axis=0))
+
+
+@wrong(NAME, "The result should be")
+def guards_against_zero(table, neighbours):
+    votes = unscaled(table, neighbours)
+    return votes / (votes.sum() + 1e-12)
