@@ -27,6 +27,7 @@ from netcourse.checks import (
     wrong,
 )
 from netcourse.checks.describing import describe, describe_edge
+from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 Partition = dict[Any, Any]
 Groups = frozenset[frozenset[Any]]
@@ -57,10 +58,10 @@ def _partitioned(rng: Generator) -> Iterator[tuple[nx.Graph, Partition]]:
         G.add_nodes_from(range(len(names)))
         disguise = list(cases.disguised(nx.empty_graph(len(G)), rng))
         yield nx.relabel_nodes(G, dict(enumerate(disguise))), dict(zip(disguise, names))
-    for n, n_communities in ((14, 3), (30, 6), (12, 1)):
-        G = cases.larger_graph(rng, n)
-        names_drawn = (100 + 7 * rng.integers(n_communities, size=n)).tolist()
-        yield G, dict(zip(sorted(G), names_drawn))
+    for n, n_communities, is_large in ((14, 3, False), (30, 6, True), (12, 1, False)):
+        G, drawn = cases.larger_graph(rng, n), rng.integers(n_communities, size=n)
+        G, numbers = (with_large_labels(G), 10**17 + drawn) if is_large else (G, 100 + 7 * drawn)
+        yield G, dict(zip(sorted(G), numbers.tolist()))
 
 
 def _groups(partition: Partition) -> Groups:
@@ -120,7 +121,7 @@ def modularity(answer: Answer, rng: Generator) -> None:
 )
 def edge_betweenness(answer: Answer, rng: Generator) -> None:
     tiny = [cases.tiny_graph(rng, edges) for edges in (cases.KITE, HOUSE, cases.LOPSIDED)]
-    for G in (*tiny, cases.larger_graph(rng, 16)):
+    for G in (*tiny, cases.larger_graph(rng, 16), with_large_labels(tiny[1])):
         got = _by_edge(answer(G), G)
         paths = {
             (s, t): [set(map(frozenset, nx.utils.pairwise(path))) for path in found]
@@ -140,8 +141,11 @@ def edge_betweenness(answer: Answer, rng: Generator) -> None:
                     expected - 2
                 ),
             }
-            if abs(value - round(value)) < 1e-9 and any(any(u) and not all(u) for u in uses):
-                mistakes[ONE_PATH] = value
+            whole = float(np.round(np.nan_to_num(value)))
+            if whole != round(expected):  # or else the value may just be rounded
+                # One path a pair gives a count between the pairs that must and may use the edge.
+                must, may = (sum(test(used) for used in uses) for test in (all, any))
+                mistakes[ONE_PATH] = min(max(whole, must), may)
             what = f"The betweenness of {describe_edge(edge)}"
             expect_close(value, expected, mistakes, what=what)
 
@@ -153,7 +157,7 @@ def _by_edge(result: Any, G: nx.Graph) -> dict[frozenset[Any], float]:
         is_edge = isinstance(key, tuple | frozenset) and frozenset(key) in cases.edge_set(G)
         expect(is_edge, f"The key {describe(key)} is not an edge of `G`.")
         expect(
-            np.isclose(values.setdefault(frozenset(key), as_number(value)), value),
+            np.isclose(values.setdefault(frozenset(key), as_number(value)), value, equal_nan=True),
             f"You give {describe_edge(key)} and its reverse different values. They are one edge.",
         )
     for edge in G.edges:
@@ -179,7 +183,7 @@ def girvan_newman_split(answer: Answer, rng: Generator) -> None:
         G = nx.connected_watts_strogatz_graph(14, 4, 0.3, seed=int(rng.integers(2**31)))
         graphs.append(cases.disguised(G, rng))
     # Every edge of a ring ties for the highest betweenness.
-    graphs.append(cases.disguised(nx.cycle_graph(6), rng))
+    graphs += [cases.disguised(nx.cycle_graph(6), rng), with_large_labels(graphs[0])]
 
     for G in graphs:
         result = answer(G)
@@ -202,12 +206,13 @@ def girvan_newman_split(answer: Answer, rng: Generator) -> None:
         )
         got, allowed = frozenset(pieces), _splits(G)
         if got not in allowed:
+            hint = "You rank the edges only once. Recompute betweenness after every deletion."
             expect(
-                got not in _splits(G, recompute=False),
-                "You rank the edges only once. Recompute betweenness after every deletion.",
+                False,
+                "Always delete the edge whose betweenness is highest at that moment. One right "
+                f"split here is {min(map(describe, allowed))}.",
+                {hint: got in _splits(G, recompute=False)},
             )
-            hint = "Always delete the edge whose betweenness is highest at that moment."
-            expect_equal(got, min(allowed, key=describe), {hint: got}, what="One right split")
 
 
 def _splits(G: nx.Graph, recompute: bool = True) -> set[Groups]:
@@ -251,8 +256,11 @@ def move_gains(answer: Answer, rng: Generator) -> None:
             got, own, k = as_mapping(answer(G, partition, node)), partition[node], G.degree[node]
             gains = _gains(G, partition, node)
             expect(own not in got, "Leave out the node's own community: staying is not a move.")
-            hint = "List just the other communities in which the node has a neighbour."
-            expect_equal(frozenset(got), set(gains), {hint: set(got)}, what="The keys")
+            expect(
+                set(got) == set(gains),
+                f"The keys should be {describe(frozenset(gains))} here: just the other "
+                "communities in which the node has a neighbour.",
+            )
             for s, scaled in gains.items():
                 gain, links = scaled / (2 * m**2), sum(partition[v] == s for v in G[node])
                 mistakes = {
@@ -283,7 +291,7 @@ def local_moving(answer: Answer, rng: Generator) -> None:
         expect(set(got) == set(G), "Give a community for every node of `G`, isolated or not.")
         expect(
             len(_groups(got)) < len(G),
-            "No node has moved. Store each move in the partition before you go to the next node.",
+            "No node has moved: each is still in a community of its own.",
         )
         for node in G:
             expect(
@@ -296,13 +304,20 @@ def local_moving(answer: Answer, rng: Generator) -> None:
             "No move improves your partition, but the rules do not lead to it. Start with every "
             "node alone, go in `G`'s order, and make each node's best move at once if it gains.",
         )
-    # Here the result changes if no node can join a community that is named 0.
-    G = nx.Graph([(1, 4), (2, 5), (0, 1), (0, 2), (3, 5), (2, 4), (4, 5)])
-    expect(
-        _groups(as_mapping(answer(G))) in _resting_points(G),
-        "The rules do not lead to your partition of this graph, which has a node named 0. "
-        "`if best:` is false for 0, so write `if best is not None:`.",
-    )
+    # On these graphs the result changes if no node can join a community that is named 0.
+    for edges in (
+        [(3, 4), (1, 4), (0, 2), (0, 3), (1, 2)],
+        [(1, 4), (2, 5), (0, 1), (0, 2), (3, 5), (2, 4), (4, 5)],
+    ):
+        from_zero = nx.Graph(edges).copy()
+        for G in (with_large_labels(from_zero), from_zero):
+            got = as_mapping(answer(G))
+            hint = "No node joins community 0. `if best:` is false for 0, so write `is not None`."
+            expect(
+                _groups(got) in _resting_points(G),
+                "The rules do not lead to your partition of this graph.",
+                {hint: all(got[node] != 0 for node in G if node != 0)} if 0 in G else None,
+            )
 
 
 def _resting_points(G: nx.Graph) -> set[Groups]:
@@ -341,8 +356,11 @@ def contract_communities(answer: Answer, rng: Generator) -> None:
 
 def _expect_contraction(H: PlainGraph, G: nx.Graph, partition: Partition) -> None:
     names = set(partition.values())
-    hint = "Give every community a node under its own name, even if it has no edges."
-    expect_equal(H.nodes, names, {hint: H.nodes}, what="The nodes")
+    expect(
+        H.nodes == names,
+        f"The nodes should be {describe(frozenset(names))} here. Give every community a node "
+        "under its own name, even if it has no edges.",
+    )
     weights: dict[frozenset[Any], list[int]] = {}
     for u, v, weight in G.edges(data="weight", default=1):
         weights.setdefault(frozenset({partition[u], partition[v]}), []).append(weight)

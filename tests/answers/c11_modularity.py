@@ -64,6 +64,12 @@ def python_louvain(G, partition):
     return community.modularity(partition, G)
 
 
+@wrong(NAME, "Q should be")
+def compares_names_by_identity(G, partition):
+    inside = np.mean([partition[u] is partition[v] for u, v in G.edges])
+    return with_matrices(G, partition) - share_inside(G, partition) + inside
+
+
 NAME = "edge_betweenness"
 
 
@@ -111,6 +117,16 @@ def normalised(G):
 @wrong(NAME, "does this exercise's job")
 def from_networkx(G):
     return {e: 2 * v for e, v in nx.edge_betweenness_centrality(G, normalized=False).items()}
+
+
+@wrong(NAME, "is rounded")
+def whole_numbers(G):
+    return {edge: round(value) for edge, value in keyed_by_sets(G).items()}
+
+
+@wrong(NAME, "The betweenness of")
+def not_a_number(G):
+    return dict.fromkeys(G.edges, np.nan)
 
 
 NAME = "girvan_newman_split"
