@@ -25,6 +25,7 @@ from netcourse.checks import (
 )
 from netcourse.checks.cases import Edges, edge_set
 from netcourse.checks.subgraphs import as_subgraph, expect_edges
+from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 KEEP_NODES = "Keep every node of `G`, including those that are left with no edge."
 SPANNERS = ["networkx.spanner", "helpers.sparsify.baswana_sen_spanner"]
@@ -48,9 +49,17 @@ def _dense_graph(rng: Generator, n: int, p: float) -> nx.Graph:
     return cases.disguised(nx.gnp_random_graph(n, p, int(rng.integers(2**31))), rng)
 
 
+def _three_graphs(rng: Generator) -> list[nx.Graph]:
+    tiny, larger = cases.tiny_graph(rng), cases.larger_graph(rng)
+    return [tiny, larger, with_large_labels(_dense_graph(rng, 12, 0.6))]
+
+
 def _expect_edges(got: Any, G: nx.Graph, edges: Edges, mistakes: Mapping[str, Edges]) -> None:
     """All of G's nodes, and exactly these of its edges."""
-    result = as_subgraph(got, G)
+    result = as_graph(got)
+    expect(
+        result.nodes <= set(G), "Your graph has a node that `G` lacks. Keep the labels as they are."
+    )
     expect_edges(result.edges, edges, mistakes)
     expect(result.nodes == set(G), KEEP_NODES)
 
@@ -80,7 +89,7 @@ def _expect_edges_on_all(
     forbid=["networkx.jaccard_coefficient", "igraph.Graph.similarity_jaccard"],
 )
 def jaccard_weights(answer: Answer, rng: Generator) -> None:
-    for G in (cases.tiny_graph(rng), cases.larger_graph(rng), _dense_graph(rng, 12, 0.6)):
+    for G in _three_graphs(rng):
         common = np.array([len(set(G[u]) & set(G[v])) for u, v in G.edges])
         total = np.array([G.degree[u] + G.degree[v] for u, v in G.edges])
         union = total - common
@@ -98,23 +107,26 @@ def jaccard_weights(answer: Answer, rng: Generator) -> None:
             "These are the numbers of common neighbours. Divide by the size of the union.": common,
             "This is 1 − J, a distance. Return the similarity itself.": 1 - common / union,
         }
-        if np.allclose(np.sort(got), np.sort(common / union)):
-            mistakes = {"The values are right, but list them in the order of `G.edges`.": got}
+        is_reordered = np.allclose(np.sort(got), np.sort(common / union))
+        mistakes["The values are right, but list them in the order of `G.edges`."] = (
+            got if is_reordered else common / union
+        )
         expect_close(got, common / union, mistakes)
 
 
 @exercise(points=1)
 def top_edges_inside(answer: Answer, rng: Generator) -> None:
-    # On this path each of the mistakes below gives a different count.
     path = nx.path_graph("abcdefghij")
     weights = np.array([0.2, 0.9, 0.3, 0.7, 0.1, 0.8, 0.4, 0.6, 0.5])
     examples: list[tuple[Any, ...]] = [(path, weights, dict(zip(path, "pqqrrsstuu")), 4)]
     # With one community the count is n, so one edge too many or too few shows.
-    examples.append((path, weights, dict.fromkeys(path, "p"), 4))
+    examples += [(path, weights, dict.fromkeys(path, "p"), n) for n in (4, 7)]
     for n in (1, 10, 25, 40):
         G = cases.larger_graph(rng)
         groups = dict(zip(G, rng.integers(2, size=len(G)).tolist()))
         examples.append((G, rng.permutation(G.number_of_edges()) / 100, groups, n))
+    G = with_large_labels(path)
+    examples.append((G, weights / 1000, {node: 10**17 + i // 3 for i, node in enumerate(G)}, 5))
 
     for G, weights, partition, n in examples:
         inside = np.array([partition[u] == partition[v] for u, v in G.edges])
@@ -125,14 +137,11 @@ def top_edges_inside(answer: Answer, rng: Generator) -> None:
             "You take the lowest weights. Sort from the highest down.": ranked[-n:].sum(),
             "This is a share. Return the number of edges.": count / n,
             "You count among all the edges. Look at the top `n` only.": inside.sum(),
+            "You look at one edge too few. Take exactly `n`.": ranked[: n - 1].sum(),
+            "You look at one edge too many. Take exactly `n`.": ranked[: n + 1].sum(),
         }
-        if inside.all():
-            mistakes = {
-                "You look at one edge too few. Take exactly `n`.": n - 1,
-                "You look at one edge too many. Take exactly `n`.": n + 1,
-            }
         got = as_number(answer(G, weights, partition, n))
-        expect_close(got, count, mistakes if G is path else None, what="The count")
+        expect_close(got, count, mistakes, what="The count")
 
 
 @exercise(points=2, reference="helpers.sparsify")
@@ -140,7 +149,8 @@ def max_stretch(answer: Answer, rng: Generator) -> None:
     square = _measured(rng, [(0, 1, 2), (1, 2, 3), (2, 3, 5), (3, 0, 4), (0, 2, 2.5), (3, 4, 1)])
     triangle = _measured(rng, [(0, 1, 1), (1, 2, 2), (0, 2, 6)])
     examples: list[tuple[nx.Graph, set[float]]] = [(square, {4, 2.5}), (triangle, {6})]
-    examples += [(triangle, set()), (square, {1})]
+    examples += [(triangle, set()), (square, {1}), (with_large_labels(triangle), {1, 2})]
+    examples.append((_measured(rng, [(0, 1, 1), (1, 2, 2), (2, 3, 3), (3, 0, 8)]), {8}))
     for G in (_ranked(rng, _dense_graph(rng, 12, 0.6)), _ranked(rng, cases.larger_graph(rng))):
         tree = nx.maximum_spanning_tree(G, "length")
         spare = [w for u, v, w in G.edges(data="length") if not tree.has_edge(u, v)]
@@ -162,13 +172,13 @@ def max_stretch(answer: Answer, rng: Generator) -> None:
             "This is the mean stretch of the edges. Return the largest.": ratios.mean(),
             "This is the longest detour. Divide each by the length of its edge.": detours.max(),
             "Stretch is a ratio, not a difference.": (detours - lengths).max(),
-            "The stretch is never below 1. Look at the kept edges too.": max(
-                ratios[np.isin(lengths, list(dropped))], default=0
+            "If `S` has no path between an edge's ends, return `np.inf`.": (
+                ratios[np.isfinite(ratios)].max()
             ),
         }
-        if np.isinf(ratios.max()):
-            finite = ratios[np.isfinite(ratios)].max()
-            mistakes = {"If `S` has no path between an edge's ends, return `np.inf`.": finite}
+        if dropped:
+            hint = "The stretch is never below 1. Look at the kept edges too."
+            mistakes[hint] = ratios[np.isin(lengths, list(dropped))].max()
         expect_close(as_number(answer(G, S)), ratios.max(), mistakes, what="The stretch")
 
 
@@ -185,6 +195,7 @@ def greedy_spanner(answer: Answer, rng: Generator) -> None:
     examples = [(square, 1.5), (square, 3), (square, 2)]
     examples += [(_ranked(rng, _dense_graph(rng, 14, 0.6)), t) for t in (1, 1.5, 3)]
     examples += [(_ranked(rng, cases.larger_graph(rng)), t) for t in (2, 5)]
+    examples.append((with_large_labels(square), 2))
     hints = {
         "strict": "A detour of exactly t times the length is good enough: drop that edge.",
         "steps": "Your detours count steps. Store each kept edge's length, and search with "
@@ -222,11 +233,13 @@ def three_spanner(answer: Answer, rng: Generator) -> None:
     triangle.add_weighted_edges_from([("a", "b", 1), ("a", "c", 2), ("b", "c", 3)], "length")
     examples: list[Any] = [(triangle, {"a"}), (triangle, {"c"}), (triangle, set())]
     graphs = [(_dense_graph(rng, n, 0.85), 2) for n in (6, 6, 6, 6, 10)]
-    graphs += [(_dense_graph(rng, 25, 0.5), 4), (cases.larger_graph(rng), 8)]
+    graphs += [(with_large_labels(_dense_graph(rng, 25, 0.5)), 4), (cases.larger_graph(rng), 8)]
     examples += [(_ranked(rng, G), set(list(G)[:n_centres])) for G, n_centres in graphs]
     numbered = nx.Graph()
     numbered.add_weighted_edges_from([(0, 2, 1), (1, 3, 2), (1, 2, 3), (2, 3, 4)], "length")
-    examples.append((numbered, {0, 1}))
+    examples.append((numbered.copy(), {0, 1}))
+    numbered.add_edge(3, 4, length=5)
+    examples.append((numbered.copy(), {0, 1}))
     hints = {
         "shorter": "In step 1 a node also keeps every edge shorter than the one to its centre.",
         "alone": "A node with no centre among its neighbours keeps all its edges.",
@@ -269,17 +282,14 @@ def _clustered(G: nx.Graph, centres: set[Any], slip: str = "") -> Edges:
 
 @exercise(points=1, reference="helpers.sparsify", forbid=["networkx.difference"])
 def spanner_remainder(answer: Answer, rng: Generator) -> None:
-    for G in (cases.tiny_graph(rng), cases.larger_graph(rng), _dense_graph(rng, 12, 0.6)):
+    for G in _three_graphs(rng):
         # S lists its nodes, and so the ends of each edge, the other way round.
         S = nx.empty_graph(list(G)[::-1])
         S.add_edges_from(nx.minimum_spanning_tree(G).edges)
-        got = answer(G, S)
-        expect(
-            as_graph(got).edges != edge_set(nx.complement(S)),
-            "This is the complement of `S`, which joins pairs that `G` never joined. Start from "
-            "the edges of `G`.",
-        )
+        got = answer(G, S.copy())
         mistakes = {
+            "This is the complement of `S`, which joins pairs that `G` never joined. Start from "
+            "the edges of `G`.": edge_set(nx.complement(S)),
             "You remove nothing. An edge may be (u, v) in `G` and (v, u) in `S`: ask "
             "`S.has_edge(u, v)`.": edge_set(G),
             "These are the edges of `S`. Return the others.": edge_set(S),
@@ -290,6 +300,8 @@ def spanner_remainder(answer: Answer, rng: Generator) -> None:
 @exercise(points=3, reference="helpers.sparsify")
 def lincom_fragments(answer: Answer, rng: Generator) -> None:
     examples = [(nx.barbell_graph(3, 0), 0.66), (nx.path_graph(4), 0.5), (nx.star_graph(3), 0.66)]
+    # A score of 2/3 lies between these thresholds, so neither may be rounded.
+    examples += [(nx.barbell_graph(3, 0), threshold) for threshold in (0.666, 0.667)]
     for n in (7, 8, 9, 10, 12, 20, 30, 40):
         G = nx.gnm_random_graph(n, 3 * n // 2, int(rng.integers(2**31)))
         examples += [(G, 0.66), (G, 0.5)]
@@ -304,6 +316,7 @@ def lincom_fragments(answer: Answer, rng: Generator) -> None:
         "priority": "Take a broker from the stack only when the queue is empty.",
     }
     examples = [(_in_order(shape, rng), threshold) for shape, threshold in examples]
+    examples.append((with_large_labels(examples[0][0]), 0.66))
 
     def ask(G: nx.Graph, threshold: float) -> list[list[Any]]:
         got = as_mapping(answer(G, threshold))
@@ -363,7 +376,7 @@ def local_sparsifier(answer: Answer, rng: Generator) -> None:
     kite = [(0, 1, 0.5), (0, 2, 0.4), (1, 2, 0.3), (2, 3, 0.1), (3, 4, 0.2)]
     tiny = _measured(rng, kite, "similarity")
     dense, larger = _dense_graph(rng, 12, 0.6), cases.larger_graph(rng)
-    examples = [(tiny, 0), (tiny, 0.5), (tiny, 1)]
+    examples = [(tiny, 0), (tiny, 0.5), (tiny, 1), (with_large_labels(tiny), 0.004)]
     examples += [(_ranked(rng, G, "similarity"), e) for G in (dense, larger) for e in (0.5, 0.7)]
     hints = {
         "both": "You keep an edge only if both ends choose it. One end is enough.",

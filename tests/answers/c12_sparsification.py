@@ -81,6 +81,13 @@ variants(
     },
 )
 
+
+@wrong("top_edges_inside", "The count should be")
+def compares_names_by_identity(G, weights, partition, n):
+    top = sorted(zip(weights, G.edges), reverse=True)[:n]
+    return sum(partition[u] is partition[v] for _, (u, v) in top)
+
+
 NAME = "max_stretch"
 
 
@@ -251,6 +258,11 @@ variants(
 )
 
 
+@wrong("lincom_fragments", "One fragment should be")
+def whole_percentages(G, threshold):
+    return with_numbers(G, round(threshold, 2))
+
+
 def by_votes(G, exponent, votes=1, rounding=np.ceil, sign=1):
     chosen = Counter()
     for u, v, similarity in G.to_directed().edges(data="similarity"):
@@ -279,3 +291,8 @@ def skips_kept_edges(G, exponent):
         free = sorted((-s, v) for _, v, s in G.edges(u, data="similarity") if v not in S[u])
         S.add_edges_from((u, v) for _, v in free[: math.ceil(k**exponent)])
     return S
+
+
+@wrong("local_sparsifier", "lacks the edge")
+def rounds_the_exponent(G, exponent):
+    return by_votes(G, round(exponent, 2))
