@@ -26,11 +26,13 @@ from netcourse.checks import (
     right,
     wrong,
 )
+from netcourse.checks.diagnosis import compare
 
 Blocks = dict[Any, int]
 Edges = tuple[tuple[Any, Any], ...]
 
 BOTH_ORDERS = "You visit both (r, s) and (s, r)"
+HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 
 
 def _blocks(rng: Generator, *sizes: int, letters: bool = False) -> Blocks:
@@ -44,10 +46,11 @@ def _members(partition: Blocks, r: int) -> list[Any]:
 
 
 def _partitioned_graphs(rng: Generator) -> Iterator[tuple[nx.Graph, Blocks]]:
-    """First a case with no empty or full pair of blocks, and then cases that have both."""
+    """First two cases with no empty or full pair of blocks, and then cases that have both."""
     shapes = [
         # Sparse enough that an unhalved diagonal still gives probabilities below 1.
         ([(0, 1), (1, 2), (2, 4), (4, 5), (0, 6), (3, 7)], [0, 0, 0, 0, 1, 1, 1, 1]),
+        ([(0, 1), (2, 3), (3, 4), (4, 5), (5, 6), (1, 6)], [0, 0, 0, 1, 1, 1, 1]),
         (cases.KITE, [1, 1, 1, 0, 0]),
         (cases.KITE, [0, 0, 0, 0, 0]),
         (cases.KITE, [2, 2, 0, 1, 1]),
@@ -61,6 +64,7 @@ def _partitioned_graphs(rng: Generator) -> Iterator[tuple[nx.Graph, Blocks]]:
         G = cases.larger_graph(rng)
         yield G, dict(zip(sorted(G), (rng.permutation(len(G)) % n_blocks).tolist()))
     # A last block that no edge touches.
+    G = nx.convert_node_labels_to_integers(G, HUGE)
     yield G, {node: int(not G.degree[node]) for node in sorted(G)}
 
 
@@ -94,21 +98,29 @@ def _as_block_multigraph(value: Any, partition: Blocks, e: np.ndarray) -> PlainG
     for u, v in _edges_of(value):
         got[partition[u], partition[v]] += 1
         got[partition[v], partition[u]] += 1
-    if np.array_equal(got, e):
-        return value
-    inside = np.diag(e.diagonal())
-    mistakes = {
-        f"{BOTH_ORDERS}, and so place the edges between two blocks twice. Loop over r ≤ s.": (
-            2 * e - inside
-        ),
-        "`e[r, r]` counts edge ends. Place half that many edges inside block r.": e + inside,
-        f"Every count is doubled. {BOTH_ORDERS}, and `e[r, r]` counts ends, not edges.": 2 * e,
-        "You place no edge inside a block. Let s start at r.": e - inside,
-    }
-    if np.all(got <= e) and not value.repeats:
-        lost = "Edges are missing. Keep loops and repeats, in an `nx.MultiGraph`: a `Graph` merges "
-        mistakes[lost + "repeated edges."] = got
-    expect_close(got, e, mistakes, what="The matrix of edge counts")
+
+    def fits() -> dict[str, object]:
+        inside = np.diag(e.diagonal())
+        mistakes = {
+            f"{BOTH_ORDERS}, and so place the edges between two blocks twice. Loop over r ≤ s.": (
+                2 * e - inside
+            ),
+            "`e[r, r]` counts edge ends. Place half that many edges inside block r.": e + inside,
+            f"Every count is doubled. {BOTH_ORDERS}, and `e[r, r]` counts ends, not edges.": 2 * e,
+            "You place no edge inside a block. Let s start at r.": e - inside,
+        }
+        # Merging repeats leaves at least one edge wherever there should be any.
+        merged = not value.repeats and np.all(got <= e) and np.array_equal(got > 0, e > 0)
+        return {hint: np.array_equal(got, other) for hint, other in mistakes.items()} | {
+            "You never repeat an edge. Keep repeats, in an `nx.MultiGraph`: a `Graph` merges "
+            "repeated edges.": merged
+        }
+
+    compare(
+        np.array_equal(got, e),
+        lambda: f"Your graph has the edge counts {got.tolist()}, not {e.tolist()}.",
+        fits,
+    )
     return value
 
 
@@ -123,7 +135,7 @@ def block_edge_counts(answer: Answer, rng: Generator) -> None:
             got.shape == e.shape, f"Return a {len(e)} × {len(e)} matrix: one row for each block."
         )
         expect(
-            np.array_equal(got, got.T),
+            np.array_equal(got, got.T, equal_nan=True),
             "Your matrix is not symmetric. An edge between blocks r and s adds 1 to both "
             "`e[r, s]` and `e[s, r]`.",
         )
@@ -173,6 +185,16 @@ def canonical_block_model(answer: Answer, rng: Generator) -> None:
         {hint: laws.coin_flips(chances(tiny, other)) for hint, other in mistakes.items()},
         otherwise="Each pair u, v needs a coin of its own, which comes up with probability "
         "`p[partition[u], partition[v]]`.",
+    )
+
+    sparse, rare = {HUGE + node: r for node, r in _blocks(rng, 12, 8).items()}, 0.003
+    empty = (1 - rare) ** len(cases.all_pairs(sparse))
+    unrounded = "Compare `rng.random()` with the probability as it is, however small."
+    answer.draws(sparse, np.full((2, 2), rare), times=200).expect_law(
+        {"without edges": empty, "with edges": 1 - empty},
+        lambda value: "with edges" if edges_of(value, sparse) else "without edges",
+        {f"At p = {rare} you never join a pair. {unrounded}": {"without edges": 1}},
+        otherwise=f"At p = {rare} you join pairs at the wrong rate. {unrounded}",
     )
 
     larger = _blocks(rng, 7, 1, 9, 4, letters=True)
@@ -264,7 +286,8 @@ def block_log_likelihood(answer: Answer, rng: Generator) -> None:
                 np.triu(terms(edges, pairs, absent=False)).sum()
             ),
         }
-        _expect_log_likelihood(answer(G, partition), truth, mistakes)
+        has_zero = np.any((edges == 0) | (edges == pairs))
+        _expect_log_likelihood(answer(G, partition), truth, mistakes, has_zero)
 
 
 @exercise(points=2, reference="helpers.sbm")
@@ -291,16 +314,19 @@ def corrected_log_likelihood(answer: Answer, rng: Generator) -> None:
                 terms(once, once.sum(axis=1)).sum()
             ),
         }
-        _expect_log_likelihood(answer(G, partition), truth, mistakes)
+        _expect_log_likelihood(answer(G, partition), truth, mistakes, np.any(e == 0))
 
 
-def _expect_log_likelihood(value: Any, truth: float, mistakes: dict[str, Any]) -> None:
+def _expect_log_likelihood(
+    value: Any, truth: float, mistakes: dict[str, Any], has_zero: object
+) -> None:
+    """`has_zero` says whether some term of the sum has a count of 0."""
     got = as_number(value)
-    expect(
-        np.isfinite(got),
-        "Your result is not a finite number. Look for ln 0 or 0/0: a term whose count is 0 adds "
-        "nothing, so skip it.",
-    )
+    zeros = "Look for ln 0 or 0/0: a term whose count is 0 adds nothing, so skip it."
+    is_finite = np.isfinite(got)
+    expect(is_finite, "Your result is not a finite number.", {zeros: is_finite or has_zero})
+    if not is_finite:  # which says nothing for or against the other mistakes
+        return
     mistakes = mistakes | {
         "Use the natural logarithm, `np.log`.": truth / np.log(2),
         "Use the natural logarithm, not the one to base 10.": truth / np.log(10),
@@ -362,7 +388,7 @@ def split_accuracy(answer: Answer, rng: Generator) -> None:
         best = max(same, 1 - same)
         mistakes = {
             "The names 0 and 1 are arbitrary. Try swapping them too, and keep the better share.": (
-                1 - best
+                same
             ),
             "This is a count. Divide by the number of nodes.": best * len(nodes),
             "The two dictionaries may list their nodes in different orders. Look each node up.": (
@@ -383,8 +409,8 @@ def spectral_split(answer: Answer, rng: Generator) -> None:
         ones = np.array([got[node] == 1 for node in G])
         expect(
             0 < ones.sum() < len(G),
-            "All your nodes are in one block, as they would be by the eigenvector of the largest "
-            "eigenvalue. Take that of the second largest.",
+            "All your nodes are in one block. Only the eigenvector of the largest eigenvalue has "
+            "one sign throughout. Take that of the second largest, and compare its entries with 0.",
         )
         vector, mistakes = _eigenvectors(G, penalty)
         sides = {hint: _sides(G, other > 0) for hint, other in mistakes.items()}

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
@@ -33,6 +34,7 @@ IN_BITS = "This is in bits. Use the natural logarithm, to get nats."
 STAYS = "no move"
 TWO_TRIANGLES = [(0, 1), (0, 2), (1, 2), (2, 3), (3, 4), (3, 5), (4, 5)]
 LN_2 = math.log(2)
+HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 BOTH_ORDERS = (
     "You count edges from block r to s apart from those from s to r. They are one pair of blocks, "
     "so sort the two before you count."
@@ -57,7 +59,11 @@ def _with_blocks(rng: Generator, G: nx.Graph, blocks: Sequence[Any]) -> tuple[nx
 def _partitioned(rng: Generator) -> Iterator[tuple[nx.Graph, Partition]]:
     yield _with_blocks(rng, nx.Graph([*TWO_TRIANGLES[1:], (1, 4), (5, 6)]), "xxxyyyz")
     yield _with_blocks(rng, nx.Graph(cases.KITE), [3] * 5)
-    yield _with_blocks(rng, nx.Graph(cases.LOPSIDED), [7, 2, 2, 2, 5, 5])
+    G, partition = _with_blocks(rng, nx.Graph(cases.LOPSIDED), [7, 2, 2, 2, 5, 5])
+    yield (
+        nx.relabel_nodes(G, lambda node: HUGE + node),
+        {HUGE + node: HUGE + block for node, block in partition.items()},
+    )
     for n, n_blocks in ((40, 5), (200, 2), (100, 8)):
         yield _with_blocks(rng, cases.larger_graph(rng, n), rng.integers(n_blocks, size=n).tolist())
 
@@ -209,11 +215,14 @@ def division_probabilities(answer: Answer, rng: Generator) -> None:
     for lengths, n_blocks in examples:
         got = as_array(answer(np.array(lengths), np.array(n_blocks)))
         expect(got.shape == (len(lengths),), "Return one probability for each division.")
-        expect(
-            np.isfinite(got).all(),
+        is_finite = np.isfinite(got).all()
+        out_of_range = {
             "An exponential has underflowed to 0 or overflowed. Subtract the largest log weight "
-            "from all of them before you call `np.exp`.",
-        )
+            "from all of them before you call `np.exp`.": is_finite or max(lengths) > 700
+        }
+        expect(is_finite, "Your probabilities should all be finite numbers.", out_of_range)
+        if not is_finite:  # which says nothing for or against the other mistakes
+            continue
         nats, labellings = np.array(lengths), np.array([math.lgamma(b + 1) for b in n_blocks])
         mistakes = {
             "A division into B blocks has B! labellings. Count them all.": shares(-nats),
@@ -222,14 +231,20 @@ def division_probabilities(answer: Answer, rng: Generator) -> None:
             LGAMMA: shares(labellings - np.log(n_blocks) - nats),
             "A shorter description is more probable: use exp(-Σ).": shares(labellings + nats),
         }
-        expect(math.isclose(got.sum(), 1, abs_tol=1e-5), "Scale the weights to add up to 1.")
+        # A smaller gap may come from rounding, which the next comparison names.
+        expect(
+            abs(got.sum() - 1) < 0.05,
+            f"Your probabilities add up to {got.sum():.6g}. They should add up to 1.",
+        )
         expect_close(got, shares(labellings - nats), mistakes, tolerance=1e-6)
 
 
 @exercise(points=3)
 def move_one_node(answer: Answer, rng: Generator) -> None:
     two = _with_blocks(rng, nx.Graph(TWO_TRIANGLES), "xxyyyy")
-    three = _with_blocks(rng, nx.Graph(cases.KITE), [4, 9, 9, 9, 2])
+    # An isolated node may move too. Equal labels above 256 need not be one object.
+    kite = nx.compose(nx.Graph(cases.KITE), nx.empty_graph(6))
+    three = _with_blocks(rng, kite, [400, 900, 900, 900, 300, 900])
     # Unequal degrees and blocks, and moves well uphill, expose a slightly wrong proposal or chance.
     edges = [(0, 5), (0, 6), (1, 2), (1, 5), (1, 6), (2, 3), (3, 4), (5, 6)]
     uneven = _with_blocks(rng, nx.Graph(edges), "zzzyyxy")
@@ -240,7 +255,7 @@ def move_one_node(answer: Answer, rng: Generator) -> None:
         law, mistakes = _move_laws(G, partition)
         draws.expect_law(
             law,
-            lambda result, before=partition: _move_made(result, before),  # type: ignore[misc]
+            partial(_move_made, before=partition),
             mistakes,
             "Pick a uniform node among all the nodes, and a uniform block among the others. "
             "Accept with probability min(1, exp(-ΔΣ)), where Σ is the plain model's.",
@@ -256,7 +271,8 @@ def _expect_one_move(after: Partition, before: Partition) -> None:
     expect(used == blocks, "You emptied a block. A node that is alone in its block must stay.")
 
 
-def _move_made(after: Partition, before: Partition) -> str:
+def _move_made(result: Any, before: Partition) -> str:
+    after = as_mapping(result)
     moved = (f"{node} moves to {after[node]}" for node in before if after[node] != before[node])
     return next(moved, STAYS)
 
@@ -301,6 +317,7 @@ def co_membership(answer: Answer, rng: Generator) -> None:
         return (rows[:, :, None] == rows[:, None, :]).mean(axis=0)
 
     drawn = [rng.integers(4, size=shape) for shape in ((1, 4), (6, 6), (50, 12))]
+    drawn.append(300 + rng.integers(2, size=(11, 3)))  # more rows than there are different ones
     repeats = np.array([[0, 0, 1], [0, 0, 1], [0, 1, 1], [0, 0, 1]])
     for samples in (np.array([[0, 0, 1], [1, 1, 0], [0, 2, 2], [2, 0, 1]]), repeats, *drawn):
         n_samples, n = samples.shape

@@ -35,6 +35,7 @@ ERGM = [
 ] + ["helpers.ergm.simulation.Chain.restart"]
 PAW = [(0, 1), (0, 2), (1, 2), (2, 3)]
 DIAMOND = [*PAW, (1, 3)]
+HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 NO_TRIANGLES = "The triangles play no part in your result. Use `theta[1]` too."
 
 
@@ -47,6 +48,7 @@ def _graphs(rng: Generator) -> Iterator[nx.Graph]:
     yield cases.tiny_graph(rng, PAW)
     yield cases.tiny_graph(rng, DIAMOND, isolated=1)
     yield cases.larger_graph(rng, 16)
+    yield nx.relabel_nodes(cases.tiny_graph(rng), lambda node: HUGE + node)
 
 
 def _partners(G: nx.Graph, u: Any, v: Any) -> int:
@@ -129,8 +131,14 @@ def conditional_edge_probability(answer: Answer, rng: Generator) -> None:
             mistakes = {
                 "These are the log-odds. Turn them into a probability.": log_odds,
                 "These are the odds. Divide them by 1 plus the odds.": np.exp(log_odds),
-                "This is the chance that the edge is absent. The change statistic is always with "
-                "the edge less without it, whether or not `G` has it now.": logistic(-log_odds),
+                "This is the chance that the edge is absent.": logistic(-log_odds),
+                "This is the chance of a change. The change statistic is always with the edge less "
+                "without it, whether or not `G` has it now.": (
+                    logistic(-log_odds if is_edge else log_odds)
+                ),
+                "Adding an edge that is there changes nothing. Compare `G` without it.": (
+                    logistic(0 if is_edge else log_odds)
+                ),
                 NO_TRIANGLES: logistic(theta[0]),
                 "The edge adds 1 to the number of edges, so `theta[0]` always counts.": (
                     logistic(log_odds - theta[0])
@@ -139,10 +147,6 @@ def conditional_edge_probability(answer: Answer, rng: Generator) -> None:
                     logistic(theta[0] + theta[1] * min(partners, 1))
                 ),
             }
-            if is_edge:
-                mistakes[
-                    "Adding an edge that is there changes nothing. Compare `G` without it."
-                ] = 0.5
             got = as_number(answer(G, u, v, theta))
             expect_close(got, logistic(log_odds), mistakes, what="The probability")
 
@@ -237,12 +241,13 @@ def toggle_chain(answer: Answer, rng: Generator) -> None:
         return min(1, ratio(sign, partners)) * (1 - 1 / len(G))
 
     # One step shows the rule. Several show whether the graph is kept up to date.
-    for shape, isolated, n_steps, near, times in (
-        (DIAMOND, 0, 1, (-1.0, 1.0), 2000),
-        (PAW[:3], 0, 5, (-1.5, 3.5), 1000),
-        (PAW[:1], 2, 2, (-0.7, 0.5), 1000),
+    # Equal labels above 256 need not be one object.
+    triangle = nx.relabel_nodes(cases.tiny_graph(rng, PAW[:3]), lambda node: 1000 + node)
+    for G, n_steps, near, times in (
+        (cases.tiny_graph(rng, DIAMOND), 1, (-1.0, 1.0), 2000),
+        (triangle, 5, (-1.5, 3.5), 1000),
+        (cases.tiny_graph(rng, PAW[:1], isolated=2), 2, (-0.7, 0.5), 1000),
     ):
-        G = cases.tiny_graph(rng, shape, isolated)
         theta = tuple(round(value + rng.uniform(-0.1, 0.1), 2) for value in near)
         rules: dict[str, Callable[[int, int], float]] = {
             "You treat a removal like an addition. Removing an edge changes the statistics by "
@@ -310,7 +315,7 @@ def likelihood_step(answer: Answer, rng: Generator) -> None:
 @exercise(points=2, forbid=ERGM)
 def gwesp_statistic(answer: Answer, rng: Generator) -> None:
     graphs = [*_graphs(rng), cases.disguised(nx.complete_graph(5), rng), nx.empty_graph("ab")]
-    for G, decay in zip(graphs, [*rng.uniform(0.2, 1.2, 3).round(2).tolist(), 0.0, 0.5]):
+    for G, decay in zip(graphs, [*rng.uniform(0.2, 1.2, 4).round(2).tolist(), 0.0, 0.5]):
         of_edges = np.array([_partners(G, u, v) for u, v in G.edges])
         of_pairs = np.array([_partners(G, u, v) for u, v in combinations(G, 2)])
         r = 1 - math.exp(-decay)

@@ -28,9 +28,11 @@ from netcourse.checks import (
 )
 from netcourse.checks.cases import edge_set
 from netcourse.checks.describing import describe
+from netcourse.checks.expectations import ROUNDED
 from netcourse.checks.laws import logistic
 
 WALKERS = ["helpers.learning.second_order_walks", "helpers.learning.node2vec"]
+HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 SWAPPED = "You have swapped p and q. The way back has weight 1/p, and a way outwards 1/q."
 INVERTED = "The weights are 1/p and 1/q, so a large p makes the way back unlikely."
 
@@ -48,33 +50,11 @@ def laplacian_eigenmap(answer: Answer, rng: Generator) -> None:
         L = np.diag(k) - A
         costs = np.linalg.eigvalsh(L / np.sqrt(np.outer(k, k)))
         X = as_array(answer(G, dimensions))
-        expect(
-            X.shape == (len(G), dimensions),
-            f"Return one row a node and one column a dimension: shape {(len(G), dimensions)}, "
-            f"not {X.shape}. The eigenvectors are the columns of what `eigh` returns.",
-        )
-        expect(np.isfinite(X).all(), "Your coordinates should all be finite numbers.")
-        expect(
-            np.ptp(X, axis=0).min() > 1e-6,
-            "One of your columns is constant, and tells no two nodes apart. Skip the solution "
-            "with λ = 0 by its position, since rounding can leave that λ just above 0.",
-        )
-        # Testing the equation accepts either sign, and any choice among equal eigenvalues.
-        if not _solves(L, np.diag(k), X):
-            expect(
-                not _solves(L, np.eye(len(G)), X),
-                "Your columns solve L x = λ x. Solve L x = λ D x, by giving `eigh` both matrices.",
-            )
-            expect(
-                not _solves(L, np.diag(k), X / np.sqrt(k)[:, None]),
-                "These are eigenvectors of the normalised Laplacian. Divide row i by √k_i.",
-            )
-            expect(False, "Your columns do not solve L x = λ D x, with rows in the order of `G`.")
+        fault = _fault_in_eigenmap(X, L, dimensions)
+        expect(not fault, fault, _eigenmap_mistakes(X, L, dimensions))
+        if fault:
+            continue
         spread = X.T @ (k[:, None] * X)
-        expect(
-            np.allclose(spread.diagonal(), 1, atol=1e-4),
-            "Scale each column so that the sum of k_i x_i² is 1.",
-        )
         mistakes = {
             "You keep the largest λ, which put neighbours far apart. Keep the smallest above 0.": (
                 costs[-dimensions:]
@@ -86,10 +66,51 @@ def laplacian_eigenmap(answer: Answer, rng: Generator) -> None:
         expect(np.allclose(spread, np.eye(dimensions), atol=1e-4), "Your columns repeat an axis.")
 
 
-def _solves(L: np.ndarray, D: np.ndarray, X: np.ndarray) -> bool:
+def _fault_in_eigenmap(X: np.ndarray, L: np.ndarray, dimensions: int) -> str:
+    """Why the columns are not scaled solutions with λ above 0, or "" if they are."""
+    k, shape = L.diagonal(), (len(L), dimensions)
+    if X.shape != shape:
+        return f"Return one row a node and one column a dimension: shape {shape}, not {X.shape}."
+    if not np.isfinite(X).all():
+        return "Your coordinates should all be finite numbers."
+    if np.ptp(X, axis=0).min() <= 1e-6:
+        return (
+            "One of your columns is constant, and tells no two nodes apart. Skip the solution "
+            "with λ = 0 by its position, since rounding can leave that λ just above 0."
+        )
+    # Testing the equation accepts either sign, and any choice among equal eigenvalues.
+    if not _solves(L, np.diag(k), X):
+        return "Your columns do not solve L x = λ D x, with rows in the order of `G`."
+    if not np.allclose(k @ X**2, 1, atol=1e-4):
+        return "Scale each column so that the sum of k_i x_i² is 1."
+    return ""
+
+
+def _eigenmap_mistakes(X: np.ndarray, L: np.ndarray, dimensions: int) -> dict[str, bool]:
+    k, D, shape = L.diagonal(), np.diag(L.diagonal()), (len(L), dimensions)
+    if X.shape not in (shape, shape[::-1]) or not np.isfinite(X).all():
+        return {}
+    X = X if X.shape == shape else X.T
+    varies = bool(np.ptp(X, axis=0).min() > 1e-6)
+    return {
+        # The matrix V of all solutions has V Vᵀ = D⁻¹, whatever their signs, so rows can be known.
+        "The solutions are the columns of what `eigh` returns, not its rows.": (
+            np.allclose(X.T @ X, np.diag(1 / k[1 : dimensions + 1]))
+        ),
+        "Your columns solve L x = λ x. Solve L x = λ D x, by giving `eigh` both matrices.": (
+            varies and _solves(L, np.eye(len(L)), X)
+        ),
+        "These are eigenvectors of the normalised Laplacian. Divide row i by √k_i.": (
+            varies and _solves(L, D, X / np.sqrt(k)[:, None])
+        ),
+        ROUNDED: varies and np.array_equal(X, X.round(6)) and _solves(L, D, X, tolerance=0.2),
+    }
+
+
+def _solves(L: np.ndarray, D: np.ndarray, X: np.ndarray, tolerance: float = 1e-4) -> bool:
     X = X / np.linalg.norm(X, axis=0)
     values = (X.T @ L @ X).diagonal() / (X.T @ D @ X).diagonal()
-    return np.allclose(L @ X, D @ X * values, atol=1e-4)
+    return np.allclose(L @ X, D @ X * values, atol=tolerance)
 
 
 @exercise(points=1)
@@ -99,8 +120,6 @@ def context_pairs(answer: Answer, rng: Generator) -> None:
     for walk, window in examples:
         got = Counter(as_parts(p, "centre", "context") for p in as_sequence(answer(walk, window)))
         expected = _pairs(walk, window)
-        if got == expected:
-            continue
         mistakes = {
             "You look only one way. A centre has contexts on both sides.": [
                 _pairs(walk, window, ahead=0),
@@ -117,15 +136,27 @@ def context_pairs(answer: Answer, rng: Generator) -> None:
             "Keep repeated pairs: how often a pair occurs is what we learn from.": [
                 Counter(set(expected))
             ],
+            "Mind the start of the walk: a negative index wraps round to its end.": (
+                _wrapped_pairs(walk, window)
+            ),
         }
-        for hint, results in mistakes.items():
-            expect(got not in results, hint)
-        pair = next(iter((got - expected) + (expected - got)))
+        pair = next(iter((got - expected) + (expected - got)), ())
         expect(
-            False,
+            got == expected,
             f"The pair {describe(pair)} has a count of {got[pair]}, which should be "
-            f"{expected[pair]}. Mind the two ends of the walk: a negative index wraps round.",
+            f"{expected[pair]}.",
+            {hint: got in results for hint, results in mistakes.items()},
         )
+
+
+def _wrapped_pairs(walk: list[Any], window: int) -> list[Counter[tuple[Any, ...]]]:
+    """What a window that starts before place 0 gives, as a slice and as a range of indices."""
+    ahead, places = _pairs(walk, 0, ahead=window), list(enumerate(walk))
+    sliced = Counter((centre, other) for t, centre in places for other in walk[t - window : t])
+    indexed = Counter(
+        (centre, walk[s % len(walk)]) for t, centre in places for s in range(t - window, t)
+    )
+    return [ahead + sliced, ahead + indexed]
 
 
 def _pairs(walk: list[Any], behind: int, ahead: int | None = None) -> Counter[tuple[Any, ...]]:
@@ -170,21 +201,24 @@ def skip_gram_loss(answer: Answer, rng: Generator) -> None:
                 true - np.log(logistic(-np.sum(negatives @ u)))
             ),
         }
-        expect_close(as_number(answer(u, v, negatives)), loss, mistakes, what="The loss")
+        # With no negatives a mistake may give anything: a mean of nothing is NaN, or else 0.
+        got = as_number(answer(u, v, negatives))
+        expect_close(got, loss, mistakes if len(negatives) else {}, what="The loss")
 
 
 @exercise(points=3)
 def skip_gram_gradient(answer: Answer, rng: Generator) -> None:
-    uphill = "This points downhill. Return the gradient itself; the descent subtracts it."
+    # Each part has hints of its own, since a mistake in one part need not be in the others.
+    uphill = "Your gradient for `{}` points downhill. Do not negate it; the descent subtracts it."
+    flipped = "In the gradient for `{}`, a negative has y = 0, so its error is σ(u·z), not σ(-u·z)."
     for u, v, negatives in _vectors(rng):
         parts = as_parts(answer(u, v, negatives), "for_u", "for_v", "for_negatives")
         got_u, got_v, got_negatives = map(as_array, parts)
         error, errors = logistic(u @ v) - 1, logistic(negatives @ u)
         pull, push = error * v, errors @ negatives
-        flipped = "A negative has y = 0, so its error is σ(u·z), with no minus sign inside or out."
 
         mistakes = {
-            uphill: -error * u,
+            uphill.format("v"): -error * u,
             "The true pair has y = 1, so its error is σ(u·v) - 1.": (error + 1) * u,
             "The gradient of u·v with respect to v is u, not v.": error * v,
             "Return the gradient for `u` first, and for `v` second.": pull + push,
@@ -195,8 +229,10 @@ def skip_gram_gradient(answer: Answer, rng: Generator) -> None:
             "The centre is in every term of the loss. Add the negatives' part.": pull,
             "Add up the negatives' parts; do not average them.": pull + push / max(len(errors), 1),
             "The negatives' part has the wrong sign.": pull - push,
-            flipped: pull + (1 - errors) @ negatives,
+            flipped.format("u"): pull + (1 - errors) @ negatives,
+            uphill.format("u"): -pull - push,
         }
+        mistakes = mistakes if len(negatives) else {}
         expect_close(got_u, pull + push, mistakes, "The gradient for `u`", tolerance=1e-6)
 
         if not len(negatives):
@@ -208,8 +244,8 @@ def skip_gram_gradient(answer: Answer, rng: Generator) -> None:
         )
         rows = np.outer(errors, u)
         mistakes = {
-            uphill: -rows,
-            flipped: np.outer(1 - errors, u),
+            uphill.format("negatives"): -rows,
+            flipped.format("negatives"): np.outer(1 - errors, u),
             "The gradient of u·z with respect to z is u, not z.": errors[:, None] * negatives,
         }
         expect_close(got_negatives, rows, mistakes, "The gradient for `negatives`", tolerance=1e-6)
@@ -224,13 +260,16 @@ def _step(G: nx.Graph, previous: Any, here: Any, back: float, near: float, away:
 
 @exercise(points=2, forbid=WALKERS)
 def node2vec_step(answer: Answer, rng: Generator) -> None:
-    tiny, larger = cases.tiny_graph(rng), cases.larger_graph(rng, 20, connected=True)
+    tiny, larger = cases.tiny_graph(rng), cases.larger_graph(rng, 20)
     fork = max(tiny, key=tiny.degree)
     moves = [(tiny, node, fork) for node in sorted(tiny[fork], key=nx.triangles(tiny).get)[::-1]]
     leaf = min(tiny, key=tiny.degree)
     moves += [(tiny, *tiny[leaf], leaf), *((larger, v, u) for u, v in list(larger.edges)[:8])]
+    huge = nx.relabel_nodes(tiny, lambda node: HUGE + node)
+    moves += [(huge, HUGE + node, HUGE + fork) for node in tiny[fork]]
     for G, previous, here in moves:
-        p, q = int(rng.choice([2, 4, 5])), float(rng.choice([0.1, 0.4, 0.8]))
+        p = 0.004 if G is huge else int(rng.choice([2, 4, 5]))
+        q = float(rng.choice([0.1, 0.4, 0.8]))
         got = as_mapping(answer(G, previous, here, p, q))
         nodes = list(G[here])
         expect(
@@ -238,9 +277,6 @@ def node2vec_step(answer: Answer, rng: Generator) -> None:
             "The keys should be the neighbours of `here`, all of them, `previous` included.",
         )
         chances = [as_number(got[node]) for node in nodes]
-        expect(
-            abs(sum(chances) - 1) < 1e-6, "Divide the weights by their sum, so that they add to 1."
-        )
         mistakes = {
             SWAPPED: (1 / q, 1, 1 / p),
             INVERTED: (p, 1, q),
@@ -253,8 +289,10 @@ def node2vec_step(answer: Answer, rng: Generator) -> None:
             [_step(G, previous, here, *weights)[node] for node in nodes]
             for weights in ((1 / p, 1, 1 / q), *mistakes.values())
         )
-        what = f"The probabilities of {describe(tuple(nodes))}"
-        expect_close(chances, law, dict(zip(mistakes, others)), what)
+        unscaled = [1 / p if x == previous else 1 if x in G[previous] else 1 / q for x in nodes]
+        results = dict(zip(mistakes, others))
+        results["Divide the weights by their sum, so that they add to 1."] = unscaled
+        expect_close(chances, law, results, f"The probabilities of {describe(tuple(nodes))}")
 
 
 def _walk_law(
@@ -289,6 +327,8 @@ def node2vec_walk(answer: Answer, rng: Generator) -> None:
                 "Every step should follow an edge of `G` from the latest visit.",
             )
 
+    # Equal labels above 256 need not be one object.
+    tiny, fork = nx.relabel_nodes(tiny, lambda node: 1000 + node), 1000 + fork
     start = next(node for node in tiny[fork] if nx.triangles(tiny, node))
     p, q = 3.0, 0.25
     mistakes = {
@@ -330,6 +370,20 @@ def split_edges(answer: Answer, rng: Generator) -> None:
         otherwise="Every set of n non-edges should be equally likely. If a pair will not do, draw "
         "both of its nodes again.",
     )
+
+    # Only five non-edges avoid the isolated node, so nearly every choice of five includes it.
+    G = nx.relabel_nodes(cases.tiny_graph(rng, isolated=1), lambda node: HUGE + node)
+    (alone,) = nx.isolates(G)
+
+    def has_it(non_edges: frozenset[Any]) -> str:
+        return f"{'with' if alone in cases.ends(non_edges) else 'without'} the isolated node"
+
+    answer.draws(G, 5, times=20).expect_law(
+        laws.transformed(laws.uniform_subsets(edge_set(nx.complement(G)), 5), has_it),
+        lambda result: has_it(_as_split(result, G, 5)[1]),
+        {"Your non-edges never include an isolated node.": {has_it(frozenset()): 1}},
+        otherwise="Every set of n non-edges should be equally likely, isolated nodes included.",
+    )
     answer.expect_seeded(larger, 10)
 
 
@@ -349,11 +403,12 @@ def _as_split(result: Any, G: nx.Graph, n: int) -> tuple[frozenset[Any], frozens
     expect(not hidden & training.edges, "A hidden edge is still in the training graph: a leak.")
     expect(training.nodes == set(G), "The training graph keeps every node, even an isolated one.")
     expect(training.edges == edges - hidden, "The training graph keeps just the edges not hidden.")
+    only_hidden = "You take hidden edges for non-edges. Test against `G`, not the training graph."
     expect(
-        not non_edges & hidden,
-        "One of your non-edges is a hidden edge. Test pairs against `G`, not the training graph.",
+        not non_edges & edges,
+        "One of your non-edges is an edge of `G`.",
+        {only_hidden: not non_edges & training.edges},
     )
-    expect(not non_edges & edges, "One of your non-edges is an edge of `G`.")
     return hidden, non_edges
 
 

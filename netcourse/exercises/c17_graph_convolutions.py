@@ -1,6 +1,6 @@
 """Class 17: graph convolutions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import networkx as nx
@@ -9,7 +9,6 @@ from numpy.random import Generator
 
 from netcourse.checks import (
     Answer,
-    Wrong,
     add_quiz,
     as_array,
     as_mapping,
@@ -23,7 +22,9 @@ from netcourse.checks import (
     right,
     wrong,
 )
+from netcourse.checks.expectations import ROUNDED
 
+HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 IN_ORDER = "Keep the rows in the order of `list(G)`, which need not be sorted."
 
 
@@ -31,13 +32,15 @@ def _graphs(rng: Generator) -> Iterator[nx.Graph]:
     yield cases.tiny_graph(rng, [(0, 1), (1, 2)])
     yield cases.tiny_graph(rng, cases.LOPSIDED, isolated=1)
     yield cases.larger_graph(rng)
+    yield nx.relabel_nodes(cases.tiny_graph(rng), lambda node: HUGE + node)
 
 
 def _problems(rng: Generator) -> Iterator[tuple[np.ndarray, ...]]:
     """S, X, W1, W2 and Y. The ReLU gets values of both signs, and none close to its corner."""
     from helpers.learning.messages import normalised_adjacency
 
-    for G, (features, hidden, topics) in zip(_graphs(rng), [(2, 2, 2), (4, 5, 3), (7, 6, 4)]):
+    widths = [(2, 2, 2), (4, 5, 3), (7, 6, 4)]
+    for (features, hidden, topics), G in zip(widths, _graphs(rng)):
         S, n = normalised_adjacency(G).toarray(), len(G)
         while True:
             shapes = (n, features), (features, hidden), (hidden, topics)
@@ -63,13 +66,29 @@ def _as_matrix(value: Any, shape: tuple[int, ...], what: str = "The result") -> 
 def _expect_entries(
     got: np.ndarray, expected: np.ndarray, mistakes: dict[str, Any], what: str = "the result"
 ) -> None:
-    """Name the mistake if it is a known one, and show the first entry that is wrong."""
-    differing = np.argwhere(~np.isclose(got, expected, rtol=1e-5, atol=1e-7))
-    if len(differing):
-        i, j = differing[0]
-        named = [hint for hint, value in mistakes.items() if np.allclose(got, value, atol=1e-7)]
-        fact = f"Entry [{i}, {j}] of {what} should be {expected[i, j]:.6g}, not {got[i, j]:.6g}."
-        raise Wrong("\n".join([*named[:1], fact]))
+    """Like `expect_close`, but it shows the first wrong entry, and admits single precision."""
+    is_close = np.isclose(got, expected, rtol=1e-5, atol=1e-7)
+    fits = {hint: np.allclose(got, value, atol=1e-7) for hint, value in mistakes.items()}
+    if not is_close.all() and got.any():
+        rounded = (expected.round(places) for places in range(8))
+        fits[ROUNDED] = any(np.allclose(got, value, rtol=0, atol=1e-12) for value in rounded)
+    i, j = np.unravel_index(is_close.argmin(), got.shape)
+    fact = f"Entry [{i}, {j}] of {what} should be {expected[i, j]:.6g}, not {got[i, j]:.6g}."
+    expect(is_close.all(), fact, fits)
+
+
+def _expect_sound_and_seeded(
+    answer: Answer, expect_sound: Callable[[Any], None], *args: Any
+) -> None:
+    """Like `answer.expect_seeded`, but it also judges each result, the one with no seed too."""
+    expect_sound(answer(*args))
+    for seed in range(4):
+        expect_sound(first := answer(*args, seed=seed))
+        expect(
+            answer(*args, seed=seed) == first,
+            "The same seed gave two different results. Make one generator from `seed`, as in "
+            "`rng = np.random.default_rng(seed)`, and take all your randomness from it.",
+        )
 
 
 @exercise(points=2, reference="helpers.learning", forbid=["networkx.normalized_laplacian_matrix"])
@@ -79,11 +98,9 @@ def normalised_adjacency(answer: Answer, rng: Generator) -> None:
     for G in _graphs(rng):
         S, A = messages.normalised_adjacency(G).toarray(), nx.to_numpy_array(G)
         looped, k, order = A + np.eye(len(G)), A.sum(axis=1), np.argsort(list(G))
-        roots, bare_roots = np.sqrt(np.outer(k + 1, k + 1)), np.sqrt(np.outer(k, k)).clip(min=1)
+        roots, bare_roots = np.sqrt(np.outer(k + 1, k + 1)), np.sqrt(np.outer(k, k))
         mistakes = {
             "Your diagonal is zero. Each node hears itself too: use A + I.": A / roots,
-            "You left out the loops. Add I to A, and 1 to each degree.": A / bare_roots,
-            "The degrees must count the new loops: use k + 1, not k.": looped / bare_roots,
             "You divide by one end's k + 1 alone. Divide by the root of the product for both "
             "ends.": looped / (k + 1)[:, None],
             "You divide each column by its k + 1. Scale the rows by one root, and the columns by "
@@ -97,6 +114,11 @@ def normalised_adjacency(answer: Answer, rng: Generator) -> None:
             "This is A + I. Now divide each entry by the root of (k_i + 1)(k_j + 1).": looped,
             IN_ORDER: S[order][:, order],
         }
+        if k.all():  # these two divide by 0 at an isolated node, and may then give anything
+            mistakes["You left out the loops. Add I to A, and 1 to each degree."] = A / bare_roots
+            mistakes["The degrees must count the new loops: use k + 1, not k."] = (
+                looped / bare_roots
+            )
         _expect_entries(_as_matrix(answer(G), S.shape), S, mistakes)
 
 
@@ -106,7 +128,7 @@ def spread_labels(answer: Answer, rng: Generator) -> None:
 
     problems = list(_problems(rng))
     for (S, *_, Y), steps in zip([*problems, problems[0]], [3, 1, 12, 0]):
-        alpha = round(rng.uniform(0.6, 0.9), 2)
+        alpha = 0.004 if steps == 1 else round(rng.uniform(0.6, 0.9), 2)
         lazy = np.linalg.matrix_power(alpha * S + (1 - alpha) * np.eye(len(S)), steps)
         mistakes = {
             "Each step adds back a share of the original Y, not of the current F.": lazy @ Y,
@@ -119,7 +141,8 @@ def spread_labels(answer: Answer, rng: Generator) -> None:
             ),
         }
         got = _as_matrix(answer(S, Y, alpha, steps), Y.shape)
-        _expect_entries(got, spread(S, Y, alpha, steps), mistakes)
+        # With no steps, what a mistake gives depends on how its loop is written.
+        _expect_entries(got, spread(S, Y, alpha, steps), mistakes if steps else {})
 
 
 @exercise(points=1, reference="helpers.learning", forbid=["helpers.learning.layers.forward"])
@@ -180,8 +203,8 @@ def cross_entropy(answer: Answer, rng: Generator) -> None:
         )
         expect(
             not handicap or got > 0.8 * handicap or got <= 0,
-            "A tiny number added to P, or a floor under it, caps the loss. Use the second form, "
-            "which never computes P.",
+            "Your loss is far too small where the true topic's P rounds to 0. Anything that keeps "
+            "P above 0 caps the loss, so use the second form, which never computes P.",
         )
         expect_close(got, total / known, mistakes, what="The loss")
 
@@ -265,32 +288,46 @@ def drop_out(answer: Answer, rng: Generator) -> None:
     large = rng.integers(1, 10, (12, 7)).astype(float)
     for matrix, chance in ((H, rate), (large, 0.8), (large, 0.0)):
         for value in answer.draws(matrix, chance, times=5):
-            got = _as_matrix(value, matrix.shape)
-            left = matrix * (got != 0) if chance else matrix
-            scalings = {
-                "Divide the entries that you keep by their chance of being kept.": left,
-                "Divide by 1 - rate, the chance of being kept, not by rate.": left / (chance or 1),
-                "Divide by 1 - rate, rather than multiply.": left * (1 - chance),
-            }
-            _expect_entries(got, left / (1 - chance), scalings)
-    answer.expect_seeded(large, 0.5)
+            _expect_scaled(value, matrix, chance)
+
+    rare = 0.003
+    complete = (1 - rare) ** large.size
+    unrounded = "Compare `rng.random()` with the rate as it is, however small."
+    answer.draws(large, rare, times=200).expect_law(
+        {"without zeros": complete, "with zeros": 1 - complete},
+        lambda value: "without zeros" if _as_matrix(value, large.shape).all() else "with zeros",
+        {f"At a rate of {rare} you never drop an entry. {unrounded}": {"without zeros": 1}},
+        otherwise=f"At a rate of {rare} you drop too many entries or too few. {unrounded}",
+    )
+    _expect_sound_and_seeded(answer, lambda value: _expect_scaled(value, large, 0.5), large, 0.5)
+
+
+def _expect_scaled(value: Any, H: np.ndarray, rate: float) -> None:
+    got = _as_matrix(value, H.shape)
+    if not rate:
+        _expect_entries(got, H, {})
+        return
+    left = H * (got != 0)
+    scalings = {
+        "Divide the entries that you keep by their chance of being kept.": left,
+        "Divide by 1 - rate, the chance of being kept, not by rate.": left / rate,
+        "Divide by 1 - rate, rather than multiply.": left * (1 - rate),
+    }
+    _expect_entries(got, left / (1 - rate), scalings)
 
 
 @exercise(points=2, reference="helpers.learning")
 def smoothing_limit(answer: Answer, rng: Generator) -> None:
     from helpers.learning import messages
 
-    # On the long path, even a thousand rounds stop well short of the limit.
-    for G in (*_graphs(rng), cases.disguised(nx.path_graph(30), rng)):
+    # On the long paths, even a thousand rounds stop well short of the limit.
+    for G in (*_graphs(rng), *(cases.disguised(nx.path_graph(n), rng) for n in (25, 30))):
         X = rng.permutation(2 * len(G)).reshape(-1, 2) ** 2.0
         sizes, order = np.array([[k + 1] for _, k in G.degree]), np.argsort(list(G))
         root, bare = np.sqrt(sizes), np.sqrt(sizes - 1)
         limit, ones = messages.smoothing_limit(G, X), np.ones_like(X)
         unsorted = messages.smoothing_limit(G, X[np.argsort(order)])
         mistakes = {
-            "No message crosses between components. Treat each one separately.": (
-                root @ root.T @ X / sizes.sum()
-            ),
             "The eigenvector holds the roots of k + 1, not of k.": bare @ bare.T @ X / sum(bare**2),
             "Scale u to length 1: divide by the component's sum of k + 1.": root @ root.T @ X,
             "Divide by the sum of k + 1, not by the sum of its roots.": (
@@ -305,11 +342,20 @@ def smoothing_limit(answer: Answer, rng: Generator) -> None:
             "This is the limit for a plain average of neighbours. S has a root at each end.": (
                 ones * (sizes.T @ X) / sizes.sum()
             ),
-            IN_ORDER: unsorted[order],
         }
+        # On several components, those mistakes depend on whether the answer keeps them apart.
+        mistakes = mistakes if nx.is_connected(G) else {}
         got = _as_matrix(answer(G, X), X.shape)
-        if np.isfinite(got).all() and np.allclose(messages.smoothing_limit(G, got), limit):
-            mistakes["More rounds would still change this. Use the formula for the limit."] = got
+        on_the_way = np.isfinite(got).all() and np.allclose(messages.smoothing_limit(G, got), limit)
+        mistakes |= {
+            "No message crosses between components. Treat each one separately.": (
+                root @ root.T @ X / sizes.sum()
+            ),
+            IN_ORDER: unsorted[order],
+            "More rounds would still change this. Use the formula for the limit.": (
+                got if on_the_way else np.nan
+            ),
+        }
         _expect_entries(got, limit, mistakes)
 
 
@@ -332,7 +378,9 @@ def sampled_row(answer: Answer, rng: Generator) -> None:
         for fanout in (1, 3):
             for value in answer.draws(G, node, fanout, times=2):
                 _expect_row(value, G, node, fanout)
-    answer.expect_seeded(G, max(G, key=G.degree), 3)
+    G = nx.convert_node_labels_to_integers(G, HUGE)
+    hub = max(G, key=G.degree)
+    _expect_sound_and_seeded(answer, lambda value: _expect_row(value, G, hub, 3), G, hub, 3)
 
 
 def _expect_row(value: Any, G: nx.Graph, node: Any, fanout: int) -> None:
@@ -345,18 +393,19 @@ def _expect_row(value: Any, G: nx.Graph, node: Any, fanout: int) -> None:
         f"Your row has {len(heard)} of the neighbours, not {wanted}. Draw `fanout` of them "
         "without replacement, or take them all if there are no more than that.",
     )
-    own = {"The node itself is always included, so its weight is not scaled.": k / fanout / (k + 1)}
+    scaled = max(1, k / fanout) / (k + 1)
+    own = {"The node itself is always included, so its weight is not scaled.": scaled}
     expect_close(as_number(row[node]), 1 / (k + 1), own, what="The node's own weight")
     for other in heard:
         entry = ((k + 1) * (G.degree[other] + 1)) ** -0.5
         mistakes = {
             "This is the entry of S. Divide it by the neighbour's inclusion probability.": entry,
             "Divide by the inclusion probability, rather than multiply.": entry * wanted / k,
-            "When all the neighbours are taken, the inclusion probability is 1.": entry
-            * k
-            / fanout,
+            "When all the neighbours are taken, the inclusion probability is 1.": (
+                entry * k / fanout
+            ),
             "The inclusion probability has k below the line, not k + 1: the node is not drawn.": (
-                entry * (k + 1) / wanted
+                entry * max(1, (k + 1) / fanout)
             ),
             "Use the neighbour's own degree in G for its end of the edge.": k / wanted / (k + 1),
         }

@@ -5,6 +5,7 @@ from itertools import combinations, combinations_with_replacement, permutations,
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 from scipy import linalg, special
 
 from helpers import sbm
@@ -49,6 +50,14 @@ def drops_a_block_with_no_edges(G, partition):
     return e[e.any(axis=0)][:, e.any(axis=0)]
 
 
+@wrong(NAME, "The result should")
+def compares_nodes_by_identity(G, partition):
+    e = np.zeros_like(matrix_product(G, partition))
+    for u, v in product(partition, G):
+        e[partition[u], partition[v]] += any(w is u for w in G[v])
+    return e
+
+
 NAME = "canonical_block_model"
 
 
@@ -90,6 +99,20 @@ def normalises_rows(partition, p, seed=None):
 @wrong(NAME, "keep their labels")
 def numbers_the_nodes(partition, p, seed=None):
     return nx.convert_node_labels_to_integers(coins(partition, p, seed))
+
+
+@wrong(NAME, "At p = 0.003 you never join a pair")
+def rounds_to_hundredths(partition, p, seed=None):
+    return coins(partition, p.round(2), seed)
+
+
+@wrong(NAME, "At p = 0.003 you join pairs at the wrong rate")
+def coin_with_a_hundred_sides(partition, p, seed=None):
+    rng, G = random.Random(seed), nx.empty_graph(partition)
+    for u, v in combinations(partition, 2):
+        if rng.randrange(100) < 100 * p[partition[u], partition[v]]:
+            G.add_edge(u, v)
+    return G
 
 
 NAME = "microcanonical_block_model"
@@ -136,6 +159,13 @@ def diagonal_as_edges(partition, e, seed=None):
 @wrong(NAME, "merges repeated edges")
 def simple_graph(partition, e, seed=None):
     return placed(partition, e, uniform_end(partition, seed), kind=nx.Graph)
+
+
+@wrong(NAME, "Your graph has the edge counts")
+def drops_loops(partition, e, seed=None):
+    G = lower_triangle(partition, e, seed)
+    G.remove_edges_from(list(nx.selfloop_edges(G)))
+    return G
 
 
 @wrong(NAME, "never make a self-loop")
@@ -340,6 +370,11 @@ def smallest_of_the_negative(G, penalty):
     A = nx.to_numpy_array(G, nodes)
     vector = linalg.eigh(penalty * np.diag(A.sum(axis=0)) - A, subset_by_index=[1, 1])[1][:, 0]
     return dict(zip(nodes, vector < 0))
+
+
+@right(NAME)
+def as_a_series(G, penalty):
+    return pd.Series(eigenvectors(G, penalty)[:, -2] > 0, index=list(G)).astype(int)
 
 
 @wrong(NAME, "Take that of the second largest")

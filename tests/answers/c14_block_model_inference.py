@@ -3,6 +3,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 from scipy.special import factorial, gammaln, softmax
 
 from helpers import sbm
@@ -65,6 +66,16 @@ def unsorted_ends(G, partition):
     return sum(
         math.log2(math.comb(math.comb(n[r], 2) if r == s else n[r] * n[s], m))
         for (r, s), m in listed_counts(G, partition).items()
+    )
+
+
+@wrong(NAME, "The number of bits should be")
+def compares_blocks_by_identity(G, partition):
+    n = Counter(partition.values())
+    counts = Counter(tuple(sorted([partition[u], partition[v]])) for u, v in G.edges)
+    return sum(
+        math.log2(math.comb(math.comb(n[r], 2) if r is s else n[r] * n[s], m))
+        for (r, s), m in counts.items()
     )
 
 
@@ -208,6 +219,11 @@ def not_scaled(lengths, n_blocks):
     return factorial(n_blocks) * np.exp(-lengths)
 
 
+@wrong(NAME, "is rounded")
+def rounded(lengths, n_blocks):
+    return np.round(shortest_first(lengths, n_blocks), 2)
+
+
 NAME = "move_one_node"
 
 
@@ -224,6 +240,16 @@ def step(G, partition, seed, chance=lambda x: math.exp(-x), own=False, empties=F
 @right(NAME)
 def one_draw_for_node_and_block(G, partition, seed=None):
     return step(G, partition, seed)
+
+
+@right(NAME)
+def as_a_series(G, partition, seed=None):
+    return pd.Series(step(G, partition, seed))
+
+
+@wrong(NAME, "among all the nodes")
+def never_picks_an_isolated_node(G, partition, seed=None):
+    return step(G, partition, seed, weight=lambda v, s: G.degree[v] > 0)
 
 
 @wrong(NAME, "never accept a longer")
@@ -274,6 +300,11 @@ NAME = "co_membership"
 @right(NAME)
 def pair_by_pair(samples):
     return [[np.mean(first == second) for second in samples.T] for first in samples.T]
+
+
+@wrong(NAME, "The result should be")
+def compares_labels_by_identity(samples):
+    return np.mean([[[r is s for s in row] for r in row] for row in samples.tolist()], axis=0)
 
 
 @wrong(NAME, "These are counts")

@@ -140,6 +140,16 @@ def any_partner(G, u, v, theta):
     return special.expit(theta[0] + theta[1] * (partners(G, u, v) > 0))
 
 
+@wrong(NAME, "chance that the edge is absent")
+def no_minus_in_the_exponent(G, u, v, theta):
+    return 1 / (1 + math.exp(log_odds(G, u, v, theta)))
+
+
+@wrong(NAME, "The probability should be")
+def compares_nodes_by_identity(G, u, v, theta):
+    return special.expit(theta[0] + theta[1] * sum(a is b for a in G[u] for b in G[v]))
+
+
 NAME = "odds_ratio_interval"
 
 

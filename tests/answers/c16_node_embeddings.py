@@ -4,6 +4,7 @@ from itertools import combinations, permutations
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 from scipy import linalg, stats
 from scipy.special import expit
 from sklearn.manifold import SpectralEmbedding
@@ -53,6 +54,16 @@ def largest(G, dimensions):
 @wrong(NAME, "one row a node")
 def takes_rows(G, dimensions):
     return solutions(G)[1 : dimensions + 1]
+
+
+@wrong(NAME, "not its rows")
+def takes_rows_and_transposes_them(G, dimensions):
+    return takes_rows(G, dimensions).T
+
+
+@wrong(NAME, "is rounded")
+def rounded(G, dimensions):
+    return solutions(G)[:, 1 : dimensions + 1].round(3)
 
 
 @wrong(NAME, "Scale each column")
@@ -106,6 +117,11 @@ def negative_start(walk, window):
         for t, centre in enumerate(walk)
         for context in walk[t - window : t] + walk[t + 1 : t + window + 1]
     ]
+
+
+@wrong(NAME, "has a count of")
+def only_the_edge_of_the_window(walk, window):
+    return [(walk[t], walk[s]) for t, s in places(walk, window) if abs(t - s) == window]
 
 
 NAME = "skip_gram_loss"
@@ -162,6 +178,12 @@ def downhill(u, v, negatives):
     return [-np.array(part) for part in by_differences(u, v, negatives)]
 
 
+@wrong(NAME, "`negatives` points downhill")
+def only_the_negatives_downhill(u, v, negatives):
+    *first, rows = by_differences(u, v, negatives)
+    return *first, -np.array(rows)
+
+
 @wrong(NAME, "Add the negatives' part")
 def centre_without_negatives(u, v, negatives):
     return (expit(u @ v) - 1) * v, *by_differences(u, v, negatives)[1:]
@@ -210,6 +232,23 @@ def not_normalised(G, previous, here, p, q):
     return {x: 1 / p if x == previous else 1 if x in G[previous] else 1 / q for x in G[here]}
 
 
+@right(NAME)
+def as_a_series(G, previous, here, p, q):
+    weights = pd.Series(not_normalised(G, previous, here, p, q))
+    return weights / weights.sum()
+
+
+@wrong(NAME, "is rounded")
+def rounded_chances(G, previous, here, p, q):
+    return as_a_series(G, previous, here, p, q).round(2)
+
+
+@wrong(NAME, "The probabilities of")
+def compares_nodes_by_identity(G, previous, here, p, q):
+    weights = {x: 1 / p if x is previous else 1 if x in G[previous] else 1 / q for x in G[here]}
+    return {x: weight / sum(weights.values()) for x, weight in weights.items()}
+
+
 NAME = "node2vec_walk"
 
 
@@ -250,6 +289,16 @@ def new_generator_at_each_step(G, start, n_steps, p, q, seed=None):
     return walk
 
 
+@wrong(NAME, "drawn with the chances of")
+def knows_the_way_back_by_identity(G, start, n_steps, p, q, seed=None):
+    rng = random.Random(seed)
+    walk = [start, rng.choice(list(G[start]))]
+    while len(walk) <= n_steps:
+        chances = compares_nodes_by_identity(G, walk[-2], walk[-1], p, q)
+        walk += rng.choices(list(chances), chances.values())
+    return walk
+
+
 @wrong(NAME, "one for each step")
 def one_step_more(G, start, n_steps, p, q, seed=None):
     return by_rejection(G, start, n_steps + 1, p, q, seed)
@@ -287,6 +336,18 @@ def loses_nodes(G, n, seed=None):
 def non_edges_of_training(G, n, seed=None):
     training, hidden, _ = view_and_complete_list(G, n, seed)
     return training, hidden, random.Random(seed).sample(list(nx.non_edges(training)), n)
+
+
+@wrong(NAME, "is an edge of `G`")
+def any_pairs(G, n, seed=None):
+    training, hidden, _ = view_and_complete_list(G, n, seed)
+    return training, hidden, random.Random(seed).sample(list(combinations(G, 2)), n)
+
+
+@wrong(NAME, "never include an isolated node")
+def pairs_of_edge_ends(G, n, seed=None):
+    training, hidden, _ = view_and_complete_list(G, n, seed)
+    return training, hidden, view_and_complete_list(nx.Graph(list(G.edges)), n, seed)[2]
 
 
 @wrong(NAME, "holds a pair twice")

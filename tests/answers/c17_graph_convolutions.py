@@ -3,6 +3,7 @@ import random
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 from scipy import sparse, special
 
 from helpers import learning
@@ -64,6 +65,17 @@ def one_for_the_identity(G):
     return scaled(nx.to_numpy_array(G) + 1, looped(G).sum(axis=1))
 
 
+@wrong(NAME, "is rounded")
+def rounded(G):
+    return np.round(entry_by_entry(G), 3)
+
+
+@wrong(NAME, "of the result should be")
+def compares_nodes_by_identity(G):
+    A = np.array([[u is v or any(w is v for w in G[u]) for v in G] for u in G])
+    return scaled(A, A.sum(axis=1))
+
+
 NAME = "spread_labels"
 
 
@@ -101,6 +113,11 @@ def starts_from_zeros(S, Y, alpha, steps):
 @wrong(NAME, "the latest F")
 def always_spreads_the_labels(S, Y, alpha, steps):
     return alpha * S @ Y + (1 - alpha) * Y
+
+
+@wrong(NAME, "of the result should be")
+def alpha_in_hundredths(S, Y, alpha, steps):
+    return geometric_series(S, Y, round(alpha, 2), steps)
 
 
 NAME = "gcn_scores"
@@ -265,6 +282,26 @@ def one_coin_a_column(H, rate, seed=None):
     return H * np.random.default_rng(seed).binomial(1, 1 - rate, H.shape[1]) / (1 - rate)
 
 
+@wrong(NAME, "you never drop an entry")
+def rate_in_hundredths(H, rate, seed=None):
+    return coin_by_coin(H, round(rate, 2), seed)
+
+
+@wrong(NAME, "you drop too many entries")
+def coin_with_a_hundred_sides(H, rate, seed=None):
+    return H * (np.random.default_rng(seed).integers(100, size=H.shape) >= 100 * rate) / (1 - rate)
+
+
+@wrong(NAME, "not by rate")
+def divides_by_the_rate(H, rate, seed=None):
+    return H * np.random.default_rng(seed).binomial(1, 1 - rate, H.shape) / rate
+
+
+@wrong(NAME, "same seed gave two different results")
+def ignores_the_seed(H, rate, seed=None):
+    return coin_by_coin(H, rate)
+
+
 @wrong(NAME, "changed an argument")
 def in_place(H, rate, seed=None):
     H[:] = coin_by_coin(H, rate, seed)
@@ -332,6 +369,17 @@ def some_neighbours(G, node, fanout, seed):
 def standard_library(G, node, fanout, seed=None):
     drawn = some_neighbours(G, node, fanout, seed)
     return weighted(G, node, drawn, max(1, G.degree[node] / fanout))
+
+
+@right(NAME)
+def as_a_series(G, node, fanout, seed=None):
+    return pd.Series(standard_library(G, node, fanout, seed))
+
+
+@wrong(NAME, "always hears itself")
+def finds_the_node_by_identity(G, node, fanout, seed=None):
+    row = standard_library(G, node, fanout, seed)
+    return {v: row[v] for v in G if v is node or (v in G[node] and v in row)}
 
 
 @wrong(NAME, "Divide it by the neighbour's inclusion probability")
