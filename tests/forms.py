@@ -57,7 +57,7 @@ def shown(source, namespace):
     plotting.show = keep
     try:
         with contextlib.redirect_stdout(printed):
-            exec(source, namespace)
+            exec(source, dict(namespace))
     finally:
         plotting.show = show
     return printed.getvalue(), pictures

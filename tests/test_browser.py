@@ -1,11 +1,14 @@
 """The course as a student and an instructor meet it, in Chromium."""
 
 import re
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from netcourse import cells
+from netcourse.course import Shelf
+from netcourse.grading.records import Records
 from tests import browser
 from tests.courses import (
     CCDF,
@@ -73,7 +76,13 @@ def test_a_student_gets_a_hint_then_a_pass_and_sees_every_figure(lab, page, tmp_
 
 @pytest.mark.full
 def test_the_validate_button_shows_the_hints(lab, page, tmp_path):
-    notebook = answered(REAL, SAMPLING, sample_subgraph_random_nodes=FIXED_SIZE, ks_distance=KS_WITH_A_MODULE, complementary_cdf=CCDF)
+    notebook = answered(
+        REAL,
+        SAMPLING,
+        sample_subgraph_random_nodes=FIXED_SIZE,
+        ks_distance=KS_WITH_A_MODULE,
+        complementary_cdf=CCDF,
+    )
     save(notebook, lab.work.notebook(SAMPLING))
     (lab.work.path / SAMPLING / "mine.py").write_text("largest = max")
     lab.open(SAMPLING)
@@ -135,3 +144,52 @@ def test_the_total_follows_the_screen_and_knows_what_grading_lacks(lab, page, tm
     expect(total).to_contain_text("as it was last saved")
     lab.run(lab.cell("quiz("), command := f"!netcourse check {SAMPLING}.ipynb")
     expect(lab.cell(command)).to_contain_text("Total: 2 of 16 points")
+
+
+@pytest.mark.full
+def test_from_a_hand_out_to_an_exported_grade(page, tmp_path, monkeypatch):
+    course, handout = make_course(tmp_path / "course", SAMPLING), tmp_path / "week 5"
+    assert netcourse(course, "build", "--to", handout).exit_code == 0
+    with monkeypatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(handout))
+        with browser.jupyter_server(["netcourse", "lab"], handout, tmp_path / "student") as server:
+            lab = browser.Lab(page, *server, Shelf(handout / "work"))
+            lab.open(SAMPLING)
+            lab.run(lab.cell("def sample_subgraph_random_nodes"), f"import seaborn\n{COIN_FLIPS}")
+            lab.run(lab.cell('quiz("05.shape'), "# Hubs lose most of their neighbours.")
+            with page.expect_response(lambda r: r.request.method == "PUT"):
+                page.keyboard.press("ControlOrMeta+S")
+            lab.run(total := lab.cell("from netcourse import total"))
+            expect(total).to_contain_text("will give 2 of 16 points")
+
+    def hand_in(notebook):
+        with zipfile.ZipFile(tmp_path / "sent.zip", "w") as archive:
+            archive.writestr("ruiz_7_70_mine.ipynb", notebook)
+        assert netcourse(course, "grade", 5, "--from", tmp_path / "sent.zip").exit_code == 0
+
+    def mark(points, words):
+        api = f"{url}formgrader/api/submitted_notebooks/{SAMPLING}/{SAMPLING}?token={token}"
+        (entry,) = page.request.get(api).json()
+        assert entry["needs_manual_grade"] and entry["last_name"] == "ruiz"
+        page.goto(f"{url}formgrader/submissions/{entry['id']}/", wait_until="networkidle")
+        expect(page.get_by_text(words).last).to_be_visible()
+        with page.expect_response(lambda response: response.request.method == "PUT"):
+            page.locator("input#written_protein_survey").fill(points)
+            page.keyboard.press("Tab")
+        page.screenshot(path=tmp_path / "marking.png")
+        netcourse(course, "export", 5, "--to", "canvas")
+        return (course.root / f"exports/{SAMPLING}-canvas.csv").read_text().splitlines()[-1]
+
+    hand_in(saved := lab.work.notebook(SAMPLING).read_text("utf-8"))
+    words = ["jupyterlab", "--allow-root"]
+    with browser.jupyter_server(words, course.root, tmp_path / "marker") as (url, token):
+        page.goto(f"{url}lab?token={token}")
+        assert mark("1", "Found elsewhere in the notebook") == "ruiz,7,,,,3"
+        hand_in(saved.replace("YOUR ANSWER HERE", "The tail keeps its exponent, $k^{-3}$."))
+        assert mark("2.5", "The earlier one had 1 of 3") == "ruiz,7,,,,4.5"
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(Records(course).feedback("ruiz-7", SAMPLING).as_uri())
+    expect(page.locator("header")).to_contain_text("4.5 of 19 points")
+    page.screenshot(path=tmp_path / "feedback.png", full_page=True)
+    page.locator("#notebook summary").click()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375

@@ -1,7 +1,8 @@
 """The engine behind `check`. These are the names that an exercise's author needs."""
 
-from netcourse.checks.diagnosis import Wrong
+from netcourse.checks.diagnosis import Wrong, compare
 from netcourse.checks.expectations import (
+    ROUNDED,
     as_array,
     as_graph,
     as_mapping,
@@ -19,6 +20,7 @@ from netcourse.checks.quizzes import add_quiz, right, wrong
 from netcourse.checks.registry import exercise
 
 __all__ = [
+    "ROUNDED",
     "Answer",
     "PlainGraph",
     "Wrong",
@@ -30,6 +32,7 @@ __all__ = [
     "as_parts",
     "as_sequence",
     "as_set",
+    "compare",
     "exercise",
     "expect",
     "expect_close",

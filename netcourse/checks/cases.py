@@ -11,6 +11,7 @@ import numpy as np
 
 Edges = frozenset[frozenset[Any]]
 
+LARGE = 10**17  # labels from here on are lost in a float, and equal without being one object
 # A triangle with a tail of two edges: degrees 2, 2, 3, 2, 1.
 KITE = [(0, 1), (0, 2), (1, 2), (2, 3), (3, 4)]
 # A triangle with a leaf, and an edge apart: picks by node and by edge differ widely on it.
@@ -31,6 +32,12 @@ def disguised(G: nx.Graph, rng: np.random.Generator, letters: bool = False) -> n
     copy.add_edges_from((label[u], label[v], data) for u, v, data in G.edges(data=True))
     # One more copy lists neighbours in the order that the code shown with a hint would give.
     return copy.copy()
+
+
+def with_large_labels(G: nx.Graph) -> nx.Graph:
+    """A copy whose labels are too large to index an array, fit a float or be compared by `is`."""
+    labels = {node: LARGE + 2 * rank + 1 for rank, node in enumerate(sorted(G))}
+    return nx.relabel_nodes(G, labels).copy()
 
 
 def tiny_graph(

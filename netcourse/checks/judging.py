@@ -19,6 +19,7 @@ from netcourse.checks.diagnosis import Evidence, Wrong, gathering, is_gathering
 from netcourse.checks.expectations import expect
 from netcourse.checks.laws import Law, objection
 from netcourse.checks.limits import TooSlow
+from netcourse.checks.plain import plain
 from netcourse.checks.registry import Exercise
 from netcourse.checks.result import Result
 from netcourse.checks.running import Reply, Request
@@ -63,13 +64,18 @@ class Answer:
         request = Request(args, kwargs, seeds, self._exercise.forbidden)
         return Draws(self, request, self._send(request))
 
-    def expect_seeded(self, *args: Any, **kwargs: Any) -> None:
-        """On a case with many possible results: `seed` fixes the result, and is optional."""
-        self(*args, **kwargs)
+    def expect_seeded(self, *args: Any, judge: Callable[[Any], object] = id, **kwargs: Any) -> None:
+        """On a case with many possible results: `seed` fixes the result, and is optional.
+
+        `judge` is given each result to object to.
+        """
+        judge(self(*args, **kwargs))
         seeds = [0, 1, 2, 3]
         request = Request(args, kwargs, seeds * 2, self._exercise.forbidden)
         values = self._send(request)
         for seed, first, second in zip(seeds, values, values[len(seeds) :]):
+            self.focus(request, seed, first)
+            judge(first)
             self.focus(request, seed)
             expect(
                 first == second,
@@ -110,16 +116,22 @@ class Answer:
         """The same for two cases that may differ only in the labels of their nodes."""
         assert self._focus
         request, seed, _ = self._focus
-        arguments = (*request.args, *request.kwargs.values())
-        graphs = [value for value in arguments if isinstance(value, nx.Graph)]
+        graphs = [value for value in request.args if isinstance(value, nx.Graph)]
 
         def shape(value: Any) -> Any:
             if isinstance(value, nx.Graph):
                 return sorted(degree for _, degree in value.degree)
-            is_node = graphs and not isinstance(value, float) and value in graphs[0]
-            return ("node", graphs[0].degree[value]) if is_node else value
+            if isinstance(value, dict):
+                return shape(frozenset(map(repr, map(shape, value.items()))))
+            if isinstance(value, set | frozenset):
+                return sorted(map(repr, map(shape, value)))
+            if isinstance(value, list | tuple):
+                return list(map(shape, value))
+            if graphs and isinstance(value, int | str) and value in graphs[0]:
+                return "node", graphs[0].degree[value]
+            return plain(value)
 
-        return describe_call("", replace(request, args=tuple(map(shape, arguments))), seed)
+        return repr((shape(request.args), shape(request.kwargs), seed))
 
 
 class Draws:
@@ -156,7 +168,7 @@ class Draws:
         for hint, mistaken_law in (mistakes or {}).items():
             expect(objection(counts, mistaken_law, LEVEL_FOR_NAMING), f"{hint}\n{evidence}")
         expect(
-            len(counts) > 1,
+            len(counts) > 1 or max(law.values()) > 0.5,
             "Every seed gave the same result. Use the `seed` that you are given, not a fixed "
             "one, and check that your choice is random at all.",
         )

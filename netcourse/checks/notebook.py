@@ -1,12 +1,16 @@
 """What a lesson calls: `check` and `solved`."""
 
 import functools
+import inspect
 import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
+from IPython import get_ipython
+
 from netcourse.checks import history  # noqa: F401  (it must start to listen in the set-up cell)
+from netcourse.checks.forms import giving_the_usual_form
 from netcourse.checks.judging import judge
 from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result
@@ -43,9 +47,28 @@ def _as_graded(name: str) -> Result | None:
 
 
 def solved(*answers: Callable[..., Any]) -> bool:
-    """Have these functions, as now defined, passed their checks? If not, say so in one line."""
-    waiting = [a for a in answers if not any(a is passed for passed in _passing.values())]
+    """Have these functions, as now defined, passed their checks? If not, say so in one line.
+
+    If they have, then for the rest of the cell they give their results in the usual form: a list
+    for a generator, say. So whatever passes can be drawn.
+    """
+    passed = [inspect.unwrap(answer) for answer in _passing.values()]
+    waiting = [answer for answer in answers if inspect.unwrap(answer) not in passed]
     if waiting:
         name = getattr(waiting[0], "__name__", "your function")
         print(f"Run this cell again once {name} has passed its check.")
+    elif shell := get_ipython():
+        _wrap_for_this_cell(shell, sys._getframe(1).f_globals, answers)
     return not waiting
+
+
+def _wrap_for_this_cell(shell: Any, names: dict[str, Any], answers: tuple[object, ...]) -> None:
+    own = {name: f for name, f in _passing.items() if f in answers and names.get(name) is f}
+    wrapped = {name: giving_the_usual_form(function) for name, function in own.items()}
+
+    def unwrap(_: object) -> None:
+        names.update({name: own[name] for name in own if names.get(name) is wrapped[name]})
+        shell.events.unregister("post_run_cell", unwrap)
+
+    names.update(wrapped)
+    shell.events.register("post_run_cell", unwrap)

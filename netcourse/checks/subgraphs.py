@@ -43,15 +43,11 @@ def as_induced(value: Any, G: nx.Graph) -> PlainGraph:
 def as_edge_sample(value: Any, G: nx.Graph, n: int) -> PlainGraph:
     """A subgraph made of n edges and their ends."""
     sample = as_subgraph(value, G)
-    count = f"Your sample has {len(sample.edges)} edges, not {n}."
-    expect(
-        len(sample.edges) >= n,
-        f"{count} An edge that is drawn twice, in either direction, counts only once.",
-    )
-    expect(
-        len(sample.edges) <= n,
-        f"{count} Keep just the n edges that you drew, not other edges among their ends.",
-    )
+    size = len(sample.edges)
+    count = f"Your sample has {size} edges, not {n}."
+    expect(size <= n, f"{count} Keep just the n edges that you drew, and no others.")
+    repeats = "An edge that is drawn twice, in either direction, counts only once."
+    expect(size == n, count, {repeats: size >= 1})
     expect(
         sample.nodes == ends(sample.edges),
         "Your sample has nodes that no sampled edge touches. Keep only the edges' ends.",

@@ -31,15 +31,13 @@ SQUARE = [(0, 1), (1, 2), (2, 3), (3, 0)]
 PENTAGON = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)]
 STAR_WITH_TRIANGLE = [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2)]
 ISOLATED_COUNT = "N counts all the nodes of the graph, even those that no path leads to."
-# Labels this large tell `is` from `==`, and survive neither as floats nor as positions in an array.
-LARGE = 10**17
 
 
 def _graphs(rng: Generator, *shapes: list[tuple[int, int]], n: int = 30) -> Iterator[nx.Graph]:
     """These shapes, then a small graph in pieces, then a larger one."""
     for edges in shapes:
         yield cases.tiny_graph(rng, edges)
-    yield nx.relabel_nodes(cases.tiny_graph(rng, cases.LOPSIDED, isolated=1), lambda v: v + LARGE)
+    yield cases.with_large_labels(cases.tiny_graph(rng, cases.LOPSIDED, isolated=1))
     yield cases.larger_graph(rng, n + int(rng.integers(3)))
 
 
@@ -233,7 +231,7 @@ def node_betweenness(answer: Answer, rng: Generator) -> None:
             shares = np.sum(through / total)
             got = as_number(answer(G, node))
             with_ends = (shares + len(routes[node]) - 1) / np.array([len(pairs), comb(len(G), 2)])
-            is_large = isinstance(node, int) and node > LARGE
+            is_large = isinstance(node, int) and node > cases.LARGE
             whole = [*range(np.sum(through == total), np.sum(through > 0) + 1), through.sum()]
             mistakes = {
                 "You count each pair in both orders, but divide as if you counted it once.": (
@@ -315,7 +313,10 @@ def pairs_by_multiplexity(answer: Answer, rng: Generator) -> None:
         [(a, b, "work"), (a, b, "work")],
         [(a, b, "work"), (b, a, "lunch")],
         [(a, b, "work"), (b, a, "work")],
-        [(a + LARGE, b + LARGE, "kin"), *((v + LARGE, a + LARGE, "work") for v in (b, c))],
+        [
+            (a + cases.LARGE, b + cases.LARGE, "kin"),
+            *((v + cases.LARGE, a + cases.LARGE, "work") for v in (b, c)),
+        ],
         many,
     ]
     for ties in examples:

@@ -10,6 +10,7 @@ from numpy.random import Generator
 
 from helpers import measures
 from netcourse.checks import (
+    ROUNDED,
     Answer,
     add_quiz,
     as_array,
@@ -24,7 +25,6 @@ from netcourse.checks import (
     right,
     wrong,
 )
-from netcourse.checks.expectations import ROUNDED
 from netcourse.checks.subgraphs import edges_of
 
 
@@ -49,7 +49,7 @@ def _graphs(rng: Generator) -> Iterator[nx.Graph]:
     yield cases.tiny_graph(rng, [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2)])
     yield cases.tiny_graph(rng, isolated=2)
     square = cases.tiny_graph(rng, [(0, 1), (1, 2), (2, 3), (3, 0)])
-    yield nx.relabel_nodes(square, lambda v: v + 10**17)
+    yield cases.with_large_labels(square)
     yield cases.larger_graph(rng)
 
 

@@ -15,13 +15,13 @@ from netcourse.checks import (
     as_array,
     as_number,
     cases,
+    compare,
     exercise,
     expect,
     expect_close,
     right,
     wrong,
 )
-from netcourse.checks.diagnosis import compare
 
 
 def _graphs_in_pieces(rng: Generator) -> Iterator[nx.Graph]:
@@ -30,8 +30,7 @@ def _graphs_in_pieces(rng: Generator) -> Iterator[nx.Graph]:
     for n, m in ((12, 8), (20, 18), (40, 22), (60, 70)):
         G = nx.gnm_random_graph(n, m, int(rng.integers(2**31)))
         yield cases.disguised(G, rng, letters=n % 20 == 0)
-    # Labels this large tell `is` from `==`, and cannot be floats or positions in an array.
-    yield nx.relabel_nodes(cases.tiny_graph(rng), lambda v: v + 10**17)
+    yield cases.with_large_labels(cases.tiny_graph(rng))
     yield cases.tiny_graph(rng, [], isolated=3)
 
 

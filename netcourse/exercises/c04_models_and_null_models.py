@@ -110,8 +110,7 @@ def propose_friend(answer: Answer, rng: Generator) -> None:
         _uniform(set(G) - {loner}), _itself, {otherwise: {None: 1}}, otherwise
     )
 
-    # Labels this large tell `is` from `==`, and do not survive as floats.
-    path = nx.relabel_nodes(cases.tiny_graph(rng, [(0, 1), (1, 2)]), lambda v: v + 10**17)
+    path = cases.with_large_labels(cases.tiny_graph(rng, [(0, 1), (1, 2)]))
     middle = max(path, key=path.degree)
     for met in answer.draws(path, middle, 0.5, times=60):
         expect(met != middle, "A node cannot meet itself. Compare labels with `!=`, not `is not`.")
@@ -430,8 +429,7 @@ def _one_try(edges: Edges, allows_repeats: bool = False) -> laws.Law:
 )
 def swap_edges(answer: Answer, rng: Generator) -> None:
     G, larger = cases.tiny_graph(rng, cases.LOPSIDED), cases.larger_graph(rng)
-    # Python shares its small integers, so only larger labels tell `is` from `==`.
-    large = nx.relabel_nodes(cases.tiny_graph(rng, isolated=1), lambda v: v + 10**17)
+    large = cases.with_large_labels(cases.tiny_graph(rng, isolated=1))
     start = cases.edge_set(G)
     with_repeats = _one_try(start, allows_repeats=True)
     for graph, n_tries, times in ((G, 1, 40), (G, 6, 20), (large, 6, 10), (larger, 150, 2)):

@@ -38,11 +38,6 @@ def _degree_lists(rng: Generator, *by_hand: list[int]) -> Iterator[np.ndarray]:
         yield rng.zipf(1.9, size).clip(max=500) - rng.integers(2, size=size)
 
 
-def _large_labels(G: nx.Graph) -> nx.Graph:
-    """G under labels that tell `is` from `==`, and cannot be floats or positions in an array."""
-    return nx.relabel_nodes(G, lambda v: v + 10**17)
-
-
 def _node_edge_law(G: nx.Graph, n: int) -> laws.Law:
     weights = {edge: sum(1 / G.degree[node] for node in edge) for edge in edge_set(G)}
     return laws.successive_draws(weights, n)
@@ -81,7 +76,7 @@ def sample_subgraph_random_nodes(answer: Answer, rng: Generator) -> None:
     draws.expect_law(kept, nodes_of, mistakes, otherwise)
 
     G = cases.larger_graph(rng)
-    large = _large_labels(cases.tiny_graph(rng, isolated=1))
+    large = cases.with_large_labels(cases.tiny_graph(rng, isolated=1))
     for graph, chance, size in ((G, 0.0, 0), (G, 1.0, len(G)), (large, 1.0, len(large))):
         for sample in answer.draws(graph, chance, times=1):
             nodes = as_induced(sample, graph).nodes
@@ -210,7 +205,7 @@ def _fit_on_grid(tail: np.ndarray, zeta_from: int) -> float:
 @exercise(points=1, reference="helpers.sampling")
 def induced_subgraph_sampling(answer: Answer, rng: Generator) -> None:
     tiny, larger = cases.tiny_graph(rng), cases.larger_graph(rng)
-    large = _large_labels(cases.tiny_graph(rng, isolated=1))
+    large = cases.with_large_labels(cases.tiny_graph(rng, isolated=1))
     examples = (tiny, 3, 30), (larger, 1, 1), (larger, 25, 3), (larger, len(larger), 1)
     for G, n, times in (*examples, (large, 4, 5)):
         for value in answer.draws(G, n, times=times):
@@ -265,7 +260,7 @@ def edge_sampling_with_induction(answer: Answer, rng: Generator) -> None:
     draws.expect_law(law, nodes_of, mistakes, "Keep both ends of n distinct, uniform edges.")
 
     G = cases.larger_graph(rng)
-    for graph in (G, _large_labels(cases.tiny_graph(rng, isolated=1))):
+    for graph in (G, cases.with_large_labels(cases.tiny_graph(rng, isolated=1))):
         for sample in answer.draws(graph, graph.number_of_edges(), times=1):
             expect(
                 as_induced(sample, graph).nodes == ends(graph.edges),
@@ -334,7 +329,7 @@ def _expect_edge_samples(answer: Answer, rng: Generator) -> nx.Graph:
     tiny, larger = cases.tiny_graph(rng, cases.LOPSIDED), cases.larger_graph(rng)
     everything = larger.number_of_edges()
     examples = (tiny, 3, 40), (larger, 1, 1), (larger, 30, 3), (larger, everything, 1)
-    for G, n, times in (*examples, (_large_labels(tiny), 4, 5)):
+    for G, n, times in (*examples, (cases.with_large_labels(tiny), 4, 5)):
         for sample in answer.draws(G, n, times=times):
             as_edge_sample(sample, G, n)
     answer.expect_seeded(larger, 20)

@@ -33,11 +33,6 @@ def _surveys(rng: Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield np.array([3, 1, 4]), np.array([0.003, 0.00004, 1])
 
 
-def _large_labels(G: nx.Graph) -> nx.Graph:
-    """G under labels that tell `is` from `==`, and cannot be floats or positions in an array."""
-    return nx.relabel_nodes(G, lambda v: v + 10**17)
-
-
 def _hit(size: int, targets: int, n: int) -> float:
     return 1 - comb(size - n, targets) / comb(size, targets)
 
@@ -139,7 +134,7 @@ def group_size_from_edges(answer: Answer, rng: Generator) -> None:
     surveys = [(wheel, spokes[:2], set(spokes[0]))]
     for n, members in ((12, 25), (30, 10), (5, 0), (larger.number_of_edges(), 20)):
         surveys.append((larger, _some(larger.edges, n, rng), set(_some(larger, members, rng))))
-    large = _large_labels(wheel)
+    large = cases.with_large_labels(wheel)
     surveys.append((large, _some(large.edges, 4, rng), set(large)))
 
     for G, edges, group in surveys:
@@ -232,7 +227,7 @@ def labeled_star_sampling(answer: Answer, rng: Generator) -> None:
     }
     draws.expect_law(nodes, nodes_of, mistakes, "Keep just the centres and their neighbours.")
 
-    larger, large = cases.larger_graph(rng), _large_labels(G)
+    larger, large = cases.larger_graph(rng), cases.with_large_labels(G)
     for G, n, times in ((larger, 1, 5), (larger, 3, 10), (larger, len(larger), 1), (large, 2, 10)):
         for value in answer.draws(G, n, times=times):
             sample = as_subgraph(value, G)
@@ -319,7 +314,7 @@ def size_from_recapture(answer: Answer, rng: Generator) -> None:
     G = cases.larger_graph(rng)
     surveys: list[tuple[list[Any], list[Any]]] = [(list("abcdef"), list("gfhe"))]
     surveys += [(list("abaca"), list("cdcae")), (list("abc"), list("de"))]
-    large = list(_large_labels(cases.tiny_graph(rng)))
+    large = list(cases.with_large_labels(cases.tiny_graph(rng)))
     surveys.append((large[:4], large[2:]))
     for size in (15, 40):
         first, second = (rng.choice(list(G), size + extra).tolist() for extra in (0, 7))

@@ -36,12 +36,6 @@ from netcourse.checks.subgraphs import as_subgraph
 HOUSE = [(0, 1), (0, 2), (1, 2), (1, 3), (2, 4), (3, 4), (3, 5), (4, 6)]
 
 
-def with_large_labels(G: nx.Graph) -> nx.Graph:
-    """A copy whose labels are too large to index an array, fit a float or be compared by `is`."""
-    labels = {node: 10**16 + 2 * rank + 1 for rank, node in enumerate(sorted(G))}
-    return nx.relabel_nodes(G, labels).copy()
-
-
 def _some_nodes(G: nx.Graph, n: int, rng: Generator) -> list[Any]:
     nodes = list(G)
     return [nodes[i] for i in rng.choice(len(nodes), n, replace=False)]
@@ -59,7 +53,7 @@ def snowball_sampling(answer: Answer, rng: Generator) -> None:
     for n_waves in (1, 2, 3, 12):
         seeds = [*_some_nodes(larger, 3, rng), next(nx.isolates(larger))]
         examples.append((larger, list(dict.fromkeys(seeds)), n_waves))
-    numbered = with_large_labels(tiny)
+    numbered = cases.with_large_labels(tiny)
     examples.append((numbered, [_hub(numbered)], 2))
 
     for G, seeds, n_waves in examples:
@@ -145,7 +139,7 @@ def search_order(answer: Answer, rng: Generator) -> None:
     examples = [(path, nx.center(path)[0]), *((house, node) for node in house)]
     examples += [(larger, node) for node in (_hub(larger), next(nx.isolates(larger)))]
     examples += [(larger, node) for node in _some_nodes(larger, 3, rng)]
-    numbered = with_large_labels(house)
+    numbered = cases.with_large_labels(house)
     examples.append((numbered, _hub(numbered)))
 
     for (G, start), depth_first in product(examples, (False, True)):
@@ -256,7 +250,7 @@ def single_fire(answer: Answer, rng: Generator) -> None:
         "not when its turn comes.",
     )
 
-    G = with_large_labels(nx.path_graph(2))
+    G = cases.with_large_labels(nx.path_graph(2))
     start = min(G)
     draws = answer.draws(G, start, 0.004, times=10_000)
     for burnt in draws:
@@ -296,7 +290,7 @@ def frontier_scores(answer: Answer, rng: Generator) -> None:
     house, larger = cases.tiny_graph(rng, HOUSE), cases.larger_graph(rng)
     examples = [(house, set(edge)) for edge in house.edges] + [(house, set(house))]
     examples += [(larger, set(_some_nodes(larger, n, rng))) for n in (1, 5, 12)]
-    numbered = with_large_labels(house)
+    numbered = cases.with_large_labels(house)
     examples += [(larger, {_hub(larger), *nx.isolates(larger)}), (numbered, {_hub(numbered)})]
 
     for G, sample in examples:
@@ -378,7 +372,7 @@ def traceroute_sampling(answer: Answer, rng: Generator) -> None:
     nodes = _some_nodes(cactus.subgraph(max(nx.connected_components(cactus), key=len)), 9, rng)
     examples += [(cactus, nodes[:3], nodes[2:]), (cactus, nodes[:2], [*nodes[4:], apart])]
     examples.append((cactus, [apart, nodes[0]], nodes[5:]))
-    numbered = with_large_labels(cases.tiny_graph(rng, HOUSE, isolated=2))
+    numbered = cases.with_large_labels(cases.tiny_graph(rng, HOUSE, isolated=2))
     alone, _, *nodes = sorted(numbered, key=numbered.degree)
     examples += [(numbered, [alone, nodes[0]], nodes[:3]), (numbered, nodes[:2], [alone, nodes[2]])]
     for G, sources, targets in examples:
@@ -389,7 +383,7 @@ def traceroute_sampling(answer: Answer, rng: Generator) -> None:
 def predicted_edge_share(answer: Answer, rng: Generator) -> None:
     examples = [(cases.tiny_graph(rng), 1, 2), (cases.tiny_graph(rng, HOUSE), 2, 3)]
     examples.append((cases.larger_graph(rng), int(rng.integers(2, 5)), int(rng.integers(6, 15))))
-    examples.append((with_large_labels(cases.tiny_graph(rng, isolated=1)), 1, 1))
+    examples.append((cases.with_large_labels(cases.tiny_graph(rng, isolated=1)), 1, 1))
     for G, n_sources, n_targets in examples:
         N = len(G)
         b = 2 * np.array(list(nx.edge_betweenness_centrality(G, normalized=False).values()))
@@ -468,7 +462,7 @@ def flaxman_vera_degrees(answer: Answer, rng: Generator) -> None:
     stars = [nx.Graph({hub: leaves[a:b]}) for a, b in ((0, 4), (1, 7), (0, 9), (2, 11))]
     examples = [stars[:2], stars[::3], stars[:3], stars]
     larger = cases.larger_graph(rng)
-    for G, n_views in ((larger, 6), (with_large_labels(larger), 3)):
+    for G, n_views in ((larger, 6), (cases.with_large_labels(larger), 3)):
         views = [nx.Graph([e for e in G.edges if rng.random() < 0.6]) for _ in range(n_views)]
         views[0].add_nodes_from(G)  # some of them isolated
         examples.append([view.copy() for view in views])

@@ -24,7 +24,6 @@ from netcourse.checks import (
     right,
     wrong,
 )
-from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 # From a state, a rule gives each possible step as (what is recorded, next state, chance).
 Rule = Callable[[Any], list[tuple[Any, Any, float]]]
@@ -81,7 +80,12 @@ def _expect_long_walks(
 ) -> None:
     """`other_move(start, i, j)` says whether the step from i to j may do without an edge."""
     larger = cases.larger_graph(rng)
-    for G, n_steps in ((larger, 0), (larger, 1), (with_large_labels(larger), 60), (larger, 60)):
+    for G, n_steps in (
+        (larger, 0),
+        (larger, 1),
+        (cases.with_large_labels(larger), 60),
+        (larger, 60),
+    ):
         start = max(G, key=G.degree)
         for value in answer.draws(G, start, n_steps, *options, times=3):
             for i, j in pairwise(_as_visits(value, G, start, n_steps)):
@@ -134,7 +138,10 @@ def _overwritten(G: nx.Graph, start: Any, n_steps: int) -> np.ndarray:
 def walk_distribution(answer: Answer, rng: Generator) -> None:
     kite, _, middle, leaf = _kite(rng)
     ring = cases.disguised(nx.cycle_graph(4), rng)
-    apart, larger = with_large_labels(cases.tiny_graph(rng, isolated=1)), cases.larger_graph(rng)
+    apart, larger = (
+        cases.with_large_labels(cases.tiny_graph(rng, isolated=1)),
+        cases.larger_graph(rng),
+    )
     examples = [(kite, middle, 2), (kite, leaf, 3), (kite, leaf, 0), (ring, next(iter(ring)), 25)]
     examples += [(G, max(G, key=G.degree), n_steps) for G, n_steps in ((apart, 4), (larger, 6))]
     for G, start, n_steps in examples:
@@ -177,7 +184,7 @@ def reweighted_walk_mean(answer: Answer, rng: Generator) -> None:
     kite, hub, middle, leaf = _kite(rng)
     larger = cases.larger_graph(rng)
     examples = [(kite, [hub, middle, leaf, middle, hub, middle])]
-    for G, n_steps in ((larger, 50), (with_large_labels(larger), 12)):
+    for G, n_steps in ((larger, 50), (cases.with_large_labels(larger), 12)):
         visits = [max(G, key=G.degree)]
         for _ in range(n_steps):
             visits.append(rng.choice(list(G[visits[-1]])).item())
@@ -393,7 +400,7 @@ def frontier_walk(answer: Answer, rng: Generator) -> None:
     for G, n_walkers, n_steps in (
         (larger, 1, 10),
         (larger, 3, 0),
-        (with_large_labels(larger), 6, 60),
+        (cases.with_large_labels(larger), 6, 60),
         (larger, 6, 60),
     ):
         starts = [node for node in G if G.degree[node]][:n_walkers]

@@ -26,7 +26,6 @@ from netcourse.checks import (
 )
 from netcourse.checks.cases import edge_set, ends
 from netcourse.checks.subgraphs import as_subgraph
-from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 
 @exercise(points=2, reference="helpers.structure")
@@ -36,7 +35,7 @@ def path_length_counts(answer: Answer, rng: Generator) -> None:
         return np.bincount([d for d in lengths if d > 0], minlength=1)
 
     tiny = [cases.tiny_graph(rng), cases.tiny_graph(rng, cases.LOPSIDED, isolated=1)]
-    long = with_large_labels(cases.disguised(nx.path_graph(int(rng.integers(22, 30))), rng))
+    long = cases.with_large_labels(cases.disguised(nx.path_graph(int(rng.integers(22, 30))), rng))
     for G in (*tiny, cases.larger_graph(rng), long):
         counts = counts_in(G)
         giant = G.subgraph(max(nx.connected_components(G), key=len))
@@ -139,7 +138,7 @@ def mean_ranks(answer: Answer, rng: Generator) -> None:
 def metropolis_swap(answer: Answer, rng: Generator) -> None:
     # The mean degrees are 5/3 and 10/7, which no set of two or three nodes can match exactly.
     tiny = cases.tiny_graph(rng, cases.LOPSIDED)
-    apart = with_large_labels(cases.tiny_graph(rng, cases.LOPSIDED, isolated=1))
+    apart = cases.with_large_labels(cases.tiny_graph(rng, cases.LOPSIDED, isolated=1))
     for G, size, power in ((tiny, 2, 2), (apart, 3, 0.5)):
         hub = max(G, key=G.degree)
         leaf, *_, corner = sorted(G[hub], key=G.degree)
@@ -208,7 +207,7 @@ def snapshot_of_size(answer: Answer, rng: Generator) -> None:
     # One snapshot has exactly this many nodes.
     exact = len(ends((u, v) for u, v, year in larger.edges(data="year") if year <= 1987)) or 1
     examples = [(tiny, [2, 4, 5]), (larger, [1, exact, 12, 25, len(ends(larger.edges))])]
-    for G, sizes in [*examples, (with_large_labels(tiny), [3])]:
+    for G, sizes in [*examples, (cases.with_large_labels(tiny), [3])]:
         born = {frozenset((u, v)): year for u, v, year in G.edges(data="year")}
         states = [{e for e in born if born[e] <= year} for year in sorted(set(born.values()))]
         for n in sizes:
@@ -283,7 +282,7 @@ def reservoir_edge_sampling(answer: Answer, rng: Generator) -> None:
 
     stream, long = list(cases.tiny_graph(rng).edges), list(cases.larger_graph(rng).edges)
     examples = [(stream, 2), (stream, 5), (stream[:3], 4), (long, 20), (stream[:2] * 3, 4)]
-    examples.append((list(with_large_labels(nx.Graph(stream)).edges), 3))
+    examples.append((list(cases.with_large_labels(nx.Graph(stream)).edges), 3))
     for edges, n in examples:
         repeats = " Each item counts, even one that has come before." * (
             len(set(edges)) < len(edges)

@@ -26,7 +26,6 @@ from netcourse.checks import (
     wrong,
 )
 from netcourse.checks.subgraphs import as_induced, nodes_of
-from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 ROLES = ["student", "admin", "teacher"]
 RELATIONS = ["work", "lunch", "sport"]
@@ -62,7 +61,7 @@ def _two_step_law(start: Any, step: Callable[[Any], laws.Law]) -> laws.Law:
 @exercise(points=2, reference="helpers.sampling", forbid=["helpers.sampling.random_walk"])
 def multigraph_walk(answer: Answer, rng: Generator) -> None:
     G, larger = _multigraphs(rng)
-    for graph, n_steps in ((G, 3), (G, 0), (larger, 60), (with_large_labels(G), 20)):
+    for graph, n_steps in ((G, 3), (G, 0), (larger, 60), (cases.with_large_labels(G), 20)):
         start = list(graph)[rng.integers(len(graph))]
         for result in answer.draws(graph, start, n_steps, times=5):
             visits = as_sequence(result)
@@ -106,7 +105,7 @@ def multigraph_walk(answer: Answer, rng: Generator) -> None:
 def reweighted_type_shares(answer: Answer, rng: Generator) -> None:
     tiny, larger = _multigraphs(rng)
     larger.add_node("alone", type="admin")
-    for G, n_steps in ((tiny, 7), (tiny, 1), (larger, 80), (with_large_labels(tiny), 12)):
+    for G, n_steps in ((tiny, 7), (tiny, 1), (larger, 80), (cases.with_large_labels(tiny), 12)):
         visits = [max(G, key=G.degree)]
         for _ in range(n_steps):
             ends = [v for _, v in G.edges(visits[-1])]
@@ -184,7 +183,7 @@ def stratified_sampling(answer: Answer, rng: Generator) -> None:
     nx.set_node_attributes(larger, dict(zip(larger, roles)), "type")
 
     examples = [(G, 3, [2, 0, 1]), (larger, 3, [2, 0, 1]), (larger, 10, [6, 1, 3])]
-    examples += [(with_large_labels(larger), 17, [10, 1, 6]), (larger, 40, [23, 3, 14])]
+    examples += [(cases.with_large_labels(larger), 17, [10, 1, 6]), (larger, 40, [23, 3, 14])]
     for graph, n, quotas in examples:
         for sample in answer.draws(graph, n, times=12):
             nodes = as_induced(sample, graph).nodes
@@ -226,7 +225,7 @@ def _typed_graphs(rng: Generator, names: list[str]) -> Iterator[tuple[nx.Graph, 
     yield tiny, sorted(names)
     yield _with_types(cases.larger_graph(rng), rng), names
     yield tiny, ["other", *names]
-    yield with_large_labels(tiny), [*names, "other"]
+    yield cases.with_large_labels(tiny), [*names, "other"]
 
 
 def _counted(steps: list[tuple[str, str]], types: list[str]) -> np.ndarray:

@@ -27,7 +27,6 @@ from netcourse.checks import (
     wrong,
 )
 from netcourse.checks.describing import describe, describe_edge
-from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 Partition = dict[Any, Any]
 Groups = frozenset[frozenset[Any]]
@@ -60,7 +59,9 @@ def _partitioned(rng: Generator) -> Iterator[tuple[nx.Graph, Partition]]:
         yield nx.relabel_nodes(G, dict(enumerate(disguise))), dict(zip(disguise, names))
     for n, n_communities, is_large in ((14, 3, False), (30, 6, True), (12, 1, False)):
         G, drawn = cases.larger_graph(rng, n), rng.integers(n_communities, size=n)
-        G, numbers = (with_large_labels(G), 10**17 + drawn) if is_large else (G, 100 + 7 * drawn)
+        G, numbers = (
+            (cases.with_large_labels(G), cases.LARGE + drawn) if is_large else (G, 100 + 7 * drawn)
+        )
         yield G, dict(zip(sorted(G), numbers.tolist()))
 
 
@@ -121,7 +122,7 @@ def modularity(answer: Answer, rng: Generator) -> None:
 )
 def edge_betweenness(answer: Answer, rng: Generator) -> None:
     tiny = [cases.tiny_graph(rng, edges) for edges in (cases.KITE, HOUSE, cases.LOPSIDED)]
-    for G in (*tiny, cases.larger_graph(rng, 16), with_large_labels(tiny[1])):
+    for G in (*tiny, cases.larger_graph(rng, 16), cases.with_large_labels(tiny[1])):
         got = _by_edge(answer(G), G)
         paths = {
             (s, t): [set(map(frozenset, nx.utils.pairwise(path))) for path in found]
@@ -183,7 +184,7 @@ def girvan_newman_split(answer: Answer, rng: Generator) -> None:
         G = nx.connected_watts_strogatz_graph(14, 4, 0.3, seed=int(rng.integers(2**31)))
         graphs.append(cases.disguised(G, rng))
     # Every edge of a ring ties for the highest betweenness.
-    graphs += [cases.disguised(nx.cycle_graph(6), rng), with_large_labels(graphs[0])]
+    graphs += [cases.disguised(nx.cycle_graph(6), rng), cases.with_large_labels(graphs[0])]
 
     for G in graphs:
         result = answer(G)
@@ -310,7 +311,7 @@ def local_moving(answer: Answer, rng: Generator) -> None:
         [(1, 4), (2, 5), (0, 1), (0, 2), (3, 5), (2, 4), (4, 5)],
     ):
         from_zero = nx.Graph(edges).copy()
-        for G in (with_large_labels(from_zero), from_zero):
+        for G in (cases.with_large_labels(from_zero), from_zero):
             got = as_mapping(answer(G))
             hint = "No node joins community 0. `if best:` is false for 0, so write `is not None`."
             expect(

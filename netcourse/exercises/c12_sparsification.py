@@ -25,7 +25,6 @@ from netcourse.checks import (
 )
 from netcourse.checks.cases import Edges, edge_set
 from netcourse.checks.subgraphs import as_subgraph, expect_edges
-from netcourse.exercises.c07_crawling_and_traceroute import with_large_labels
 
 KEEP_NODES = "Keep every node of `G`, including those that are left with no edge."
 SPANNERS = ["networkx.spanner", "helpers.sparsify.baswana_sen_spanner"]
@@ -51,7 +50,7 @@ def _dense_graph(rng: Generator, n: int, p: float) -> nx.Graph:
 
 def _three_graphs(rng: Generator) -> list[nx.Graph]:
     tiny, larger = cases.tiny_graph(rng), cases.larger_graph(rng)
-    return [tiny, larger, with_large_labels(_dense_graph(rng, 12, 0.6))]
+    return [tiny, larger, cases.with_large_labels(_dense_graph(rng, 12, 0.6))]
 
 
 def _expect_edges(got: Any, G: nx.Graph, edges: Edges, mistakes: Mapping[str, Edges]) -> None:
@@ -125,8 +124,10 @@ def top_edges_inside(answer: Answer, rng: Generator) -> None:
         G = cases.larger_graph(rng)
         groups = dict(zip(G, rng.integers(2, size=len(G)).tolist()))
         examples.append((G, rng.permutation(G.number_of_edges()) / 100, groups, n))
-    G = with_large_labels(path)
-    examples.append((G, weights / 1000, {node: 10**17 + i // 3 for i, node in enumerate(G)}, 5))
+    G = cases.with_large_labels(path)
+    examples.append(
+        (G, weights / 1000, {node: cases.LARGE + i // 3 for i, node in enumerate(G)}, 5)
+    )
 
     for G, weights, partition, n in examples:
         inside = np.array([partition[u] == partition[v] for u, v in G.edges])
@@ -149,7 +150,7 @@ def max_stretch(answer: Answer, rng: Generator) -> None:
     square = _measured(rng, [(0, 1, 2), (1, 2, 3), (2, 3, 5), (3, 0, 4), (0, 2, 2.5), (3, 4, 1)])
     triangle = _measured(rng, [(0, 1, 1), (1, 2, 2), (0, 2, 6)])
     examples: list[tuple[nx.Graph, set[float]]] = [(square, {4, 2.5}), (triangle, {6})]
-    examples += [(triangle, set()), (square, {1}), (with_large_labels(triangle), {1, 2})]
+    examples += [(triangle, set()), (square, {1}), (cases.with_large_labels(triangle), {1, 2})]
     examples.append((_measured(rng, [(0, 1, 1), (1, 2, 2), (2, 3, 3), (3, 0, 8)]), {8}))
     for G in (_ranked(rng, _dense_graph(rng, 12, 0.6)), _ranked(rng, cases.larger_graph(rng))):
         tree = nx.maximum_spanning_tree(G, "length")
@@ -195,7 +196,7 @@ def greedy_spanner(answer: Answer, rng: Generator) -> None:
     examples = [(square, 1.5), (square, 3), (square, 2)]
     examples += [(_ranked(rng, _dense_graph(rng, 14, 0.6)), t) for t in (1, 1.5, 3)]
     examples += [(_ranked(rng, cases.larger_graph(rng)), t) for t in (2, 5)]
-    examples.append((with_large_labels(square), 2))
+    examples.append((cases.with_large_labels(square), 2))
     hints = {
         "strict": "A detour of exactly t times the length is good enough: drop that edge.",
         "steps": "Your detours count steps. Store each kept edge's length, and search with "
@@ -233,7 +234,10 @@ def three_spanner(answer: Answer, rng: Generator) -> None:
     triangle.add_weighted_edges_from([("a", "b", 1), ("a", "c", 2), ("b", "c", 3)], "length")
     examples: list[Any] = [(triangle, {"a"}), (triangle, {"c"}), (triangle, set())]
     graphs = [(_dense_graph(rng, n, 0.85), 2) for n in (6, 6, 6, 6, 10)]
-    graphs += [(with_large_labels(_dense_graph(rng, 25, 0.5)), 4), (cases.larger_graph(rng), 8)]
+    graphs += [
+        (cases.with_large_labels(_dense_graph(rng, 25, 0.5)), 4),
+        (cases.larger_graph(rng), 8),
+    ]
     examples += [(_ranked(rng, G), set(list(G)[:n_centres])) for G, n_centres in graphs]
     numbered = nx.Graph()
     numbered.add_weighted_edges_from([(0, 2, 1), (1, 3, 2), (1, 2, 3), (2, 3, 4)], "length")
@@ -316,7 +320,7 @@ def lincom_fragments(answer: Answer, rng: Generator) -> None:
         "priority": "Take a broker from the stack only when the queue is empty.",
     }
     examples = [(_in_order(shape, rng), threshold) for shape, threshold in examples]
-    examples.append((with_large_labels(examples[0][0]), 0.66))
+    examples.append((cases.with_large_labels(examples[0][0]), 0.66))
 
     def ask(G: nx.Graph, threshold: float) -> list[list[Any]]:
         got = as_mapping(answer(G, threshold))
@@ -376,7 +380,7 @@ def local_sparsifier(answer: Answer, rng: Generator) -> None:
     kite = [(0, 1, 0.5), (0, 2, 0.4), (1, 2, 0.3), (2, 3, 0.1), (3, 4, 0.2)]
     tiny = _measured(rng, kite, "similarity")
     dense, larger = _dense_graph(rng, 12, 0.6), cases.larger_graph(rng)
-    examples = [(tiny, 0), (tiny, 0.5), (tiny, 1), (with_large_labels(tiny), 0.004)]
+    examples = [(tiny, 0), (tiny, 0.5), (tiny, 1), (cases.with_large_labels(tiny), 0.004)]
     examples += [(_ranked(rng, G, "similarity"), e) for G in (dense, larger) for e in (0.5, 0.7)]
     hints = {
         "both": "You keep an edge only if both ends choose it. One end is enough.",

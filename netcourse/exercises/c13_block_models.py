@@ -18,6 +18,7 @@ from netcourse.checks import (
     as_mapping,
     as_number,
     cases,
+    compare,
     exercise,
     expect,
     expect_close,
@@ -26,13 +27,11 @@ from netcourse.checks import (
     right,
     wrong,
 )
-from netcourse.checks.diagnosis import compare
 
 Blocks = dict[Any, int]
 Edges = tuple[tuple[Any, Any], ...]
 
 BOTH_ORDERS = "You visit both (r, s) and (s, r)"
-HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 
 
 def _blocks(rng: Generator, *sizes: int, letters: bool = False) -> Blocks:
@@ -64,7 +63,7 @@ def _partitioned_graphs(rng: Generator) -> Iterator[tuple[nx.Graph, Blocks]]:
         G = cases.larger_graph(rng)
         yield G, dict(zip(sorted(G), (rng.permutation(len(G)) % n_blocks).tolist()))
     # A last block that no edge touches.
-    G = nx.convert_node_labels_to_integers(G, HUGE)
+    G = nx.convert_node_labels_to_integers(G, cases.LARGE)
     yield G, {node: int(not G.degree[node]) for node in sorted(G)}
 
 
@@ -187,7 +186,7 @@ def canonical_block_model(answer: Answer, rng: Generator) -> None:
         "`p[partition[u], partition[v]]`.",
     )
 
-    sparse, rare = {HUGE + node: r for node, r in _blocks(rng, 12, 8).items()}, 0.003
+    sparse, rare = {cases.LARGE + node: r for node, r in _blocks(rng, 12, 8).items()}, 0.003
     empty = (1 - rare) ** len(cases.all_pairs(sparse))
     unrounded = "Compare `rng.random()` with the probability as it is, however small."
     answer.draws(sparse, np.full((2, 2), rare), times=200).expect_law(

@@ -34,7 +34,6 @@ IN_BITS = "This is in bits. Use the natural logarithm, to get nats."
 STAYS = "no move"
 TWO_TRIANGLES = [(0, 1), (0, 2), (1, 2), (2, 3), (3, 4), (3, 5), (4, 5)]
 LN_2 = math.log(2)
-HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 BOTH_ORDERS = (
     "You count edges from block r to s apart from those from s to r. They are one pair of blocks, "
     "so sort the two before you count."
@@ -61,8 +60,8 @@ def _partitioned(rng: Generator) -> Iterator[tuple[nx.Graph, Partition]]:
     yield _with_blocks(rng, nx.Graph(cases.KITE), [3] * 5)
     G, partition = _with_blocks(rng, nx.Graph(cases.LOPSIDED), [7, 2, 2, 2, 5, 5])
     yield (
-        nx.relabel_nodes(G, lambda node: HUGE + node),
-        {HUGE + node: HUGE + block for node, block in partition.items()},
+        nx.relabel_nodes(G, lambda node: cases.LARGE + node),
+        {cases.LARGE + node: cases.LARGE + block for node, block in partition.items()},
     )
     for n, n_blocks in ((40, 5), (200, 2), (100, 8)):
         yield _with_blocks(rng, cases.larger_graph(rng, n), rng.integers(n_blocks, size=n).tolist())

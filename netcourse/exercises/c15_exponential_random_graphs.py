@@ -35,7 +35,6 @@ ERGM = [
 ] + ["helpers.ergm.simulation.Chain.restart"]
 PAW = [(0, 1), (0, 2), (1, 2), (2, 3)]
 DIAMOND = [*PAW, (1, 3)]
-HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 NO_TRIANGLES = "The triangles play no part in your result. Use `theta[1]` too."
 
 
@@ -48,7 +47,7 @@ def _graphs(rng: Generator) -> Iterator[nx.Graph]:
     yield cases.tiny_graph(rng, PAW)
     yield cases.tiny_graph(rng, DIAMOND, isolated=1)
     yield cases.larger_graph(rng, 16)
-    yield nx.relabel_nodes(cases.tiny_graph(rng), lambda node: HUGE + node)
+    yield cases.with_large_labels(cases.tiny_graph(rng))
 
 
 def _partners(G: nx.Graph, u: Any, v: Any) -> int:

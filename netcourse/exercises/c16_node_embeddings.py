@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from netcourse.checks import (
+    ROUNDED,
     Answer,
     add_quiz,
     as_array,
@@ -28,11 +29,9 @@ from netcourse.checks import (
 )
 from netcourse.checks.cases import edge_set
 from netcourse.checks.describing import describe
-from netcourse.checks.expectations import ROUNDED
 from netcourse.checks.laws import logistic
 
 WALKERS = ["helpers.learning.second_order_walks", "helpers.learning.node2vec"]
-HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 SWAPPED = "You have swapped p and q. The way back has weight 1/p, and a way outwards 1/q."
 INVERTED = "The weights are 1/p and 1/q, so a large p makes the way back unlikely."
 
@@ -265,8 +264,8 @@ def node2vec_step(answer: Answer, rng: Generator) -> None:
     moves = [(tiny, node, fork) for node in sorted(tiny[fork], key=nx.triangles(tiny).get)[::-1]]
     leaf = min(tiny, key=tiny.degree)
     moves += [(tiny, *tiny[leaf], leaf), *((larger, v, u) for u, v in list(larger.edges)[:8])]
-    huge = nx.relabel_nodes(tiny, lambda node: HUGE + node)
-    moves += [(huge, HUGE + node, HUGE + fork) for node in tiny[fork]]
+    huge = nx.relabel_nodes(tiny, lambda node: cases.LARGE + node)
+    moves += [(huge, cases.LARGE + node, cases.LARGE + fork) for node in tiny[fork]]
     for G, previous, here in moves:
         p = 0.004 if G is huge else int(rng.choice([2, 4, 5]))
         q = float(rng.choice([0.1, 0.4, 0.8]))
@@ -372,7 +371,7 @@ def split_edges(answer: Answer, rng: Generator) -> None:
     )
 
     # Only five non-edges avoid the isolated node, so nearly every choice of five includes it.
-    G = nx.relabel_nodes(cases.tiny_graph(rng, isolated=1), lambda node: HUGE + node)
+    G = cases.with_large_labels(cases.tiny_graph(rng, isolated=1))
     (alone,) = nx.isolates(G)
 
     def has_it(non_edges: frozenset[Any]) -> str:

@@ -1,6 +1,6 @@
 """Class 17: graph convolutions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import networkx as nx
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from netcourse.checks import (
+    ROUNDED,
     Answer,
     add_quiz,
     as_array,
@@ -22,9 +23,7 @@ from netcourse.checks import (
     right,
     wrong,
 )
-from netcourse.checks.expectations import ROUNDED
 
-HUGE = 2**60  # labels from here on are lost in a float, and equal without being one object
 IN_ORDER = "Keep the rows in the order of `list(G)`, which need not be sorted."
 
 
@@ -32,7 +31,7 @@ def _graphs(rng: Generator) -> Iterator[nx.Graph]:
     yield cases.tiny_graph(rng, [(0, 1), (1, 2)])
     yield cases.tiny_graph(rng, cases.LOPSIDED, isolated=1)
     yield cases.larger_graph(rng)
-    yield nx.relabel_nodes(cases.tiny_graph(rng), lambda node: HUGE + node)
+    yield cases.with_large_labels(cases.tiny_graph(rng))
 
 
 def _problems(rng: Generator) -> Iterator[tuple[np.ndarray, ...]]:
@@ -75,20 +74,6 @@ def _expect_entries(
     i, j = np.unravel_index(is_close.argmin(), got.shape)
     fact = f"Entry [{i}, {j}] of {what} should be {expected[i, j]:.6g}, not {got[i, j]:.6g}."
     expect(is_close.all(), fact, fits)
-
-
-def _expect_sound_and_seeded(
-    answer: Answer, expect_sound: Callable[[Any], None], *args: Any
-) -> None:
-    """Like `answer.expect_seeded`, but it also judges each result, the one with no seed too."""
-    expect_sound(answer(*args))
-    for seed in range(4):
-        expect_sound(first := answer(*args, seed=seed))
-        expect(
-            answer(*args, seed=seed) == first,
-            "The same seed gave two different results. Make one generator from `seed`, as in "
-            "`rng = np.random.default_rng(seed)`, and take all your randomness from it.",
-        )
 
 
 @exercise(points=2, reference="helpers.learning", forbid=["networkx.normalized_laplacian_matrix"])
@@ -299,7 +284,7 @@ def drop_out(answer: Answer, rng: Generator) -> None:
         {f"At a rate of {rare} you never drop an entry. {unrounded}": {"without zeros": 1}},
         otherwise=f"At a rate of {rare} you drop too many entries or too few. {unrounded}",
     )
-    _expect_sound_and_seeded(answer, lambda value: _expect_scaled(value, large, 0.5), large, 0.5)
+    answer.expect_seeded(large, 0.5, judge=lambda value: _expect_scaled(value, large, 0.5))
 
 
 def _expect_scaled(value: Any, H: np.ndarray, rate: float) -> None:
@@ -378,9 +363,9 @@ def sampled_row(answer: Answer, rng: Generator) -> None:
         for fanout in (1, 3):
             for value in answer.draws(G, node, fanout, times=2):
                 _expect_row(value, G, node, fanout)
-    G = nx.convert_node_labels_to_integers(G, HUGE)
+    G = nx.convert_node_labels_to_integers(G, cases.LARGE)
     hub = max(G, key=G.degree)
-    _expect_sound_and_seeded(answer, lambda value: _expect_row(value, G, hub, 3), G, hub, 3)
+    answer.expect_seeded(G, hub, 3, judge=lambda value: _expect_row(value, G, hub, 3))
 
 
 def _expect_row(value: Any, G: nx.Graph, node: Any, fanout: int) -> None:
