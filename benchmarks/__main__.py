@@ -8,7 +8,7 @@ import os
 import sys
 
 NAMES: tuple[str, ...] = ("samplers", "walks", "louvain", "sbm", "ergm", "node2vec", "gcn")
-NAMES += ("functions", "experiments", "widgets", "classes", "commands", "grading")
+NAMES += ("functions", "experiments", "widgets", "classes", "commands", "grading", "steps")
 
 if __name__ == "__main__":
     for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):

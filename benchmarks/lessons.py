@@ -13,6 +13,6 @@ def notebook_answers(class_name: str, folder: str = "solutions") -> dict[str, An
     """Run the set-up and answer cells, and no demonstration, as grading does."""
     namespace: dict[str, Any] = {}
     for cell in cells.read_notebook(Shelf(ROOT / folder).notebook(class_name)).cells:
-        if cells.is_setup(cell) or cells.is_answer(cell):
+        if cells.is_setup(cell) or cells.is_answer(cell) and not cells.marks(cell)["grade"]:
             exec(cell.source, namespace)
     return namespace

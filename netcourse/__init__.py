@@ -4,12 +4,16 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from netcourse.checks.bench import bench
+    from netcourse.checks.fieldwork import practice
     from netcourse.checks.notebook import check, solved
     from netcourse.checks.quizzes import quiz
     from netcourse.grading.total import total
 
-__all__ = ["check", "quiz", "solved", "total"]
+__all__ = ["bench", "check", "practice", "quiz", "solved", "total"]
 _HOMES = {
+    "bench": "checks.bench",
+    "practice": "checks.fieldwork",
     "check": "checks.notebook",
     "quiz": "checks.quizzes",
     "solved": "checks.notebook",

@@ -14,15 +14,21 @@ from netcourse.checks.expectations import (
     expect_close,
     expect_equal,
 )
+from netcourse.checks.fieldwork import Measure, Step, fieldwork
 from netcourse.checks.judging import Answer
 from netcourse.checks.plain import PlainGraph
 from netcourse.checks.quizzes import add_quiz, right, wrong
 from netcourse.checks.registry import exercise
+from netcourse.checks.sites import Host, Site
 
 __all__ = [
     "ROUNDED",
     "Answer",
+    "Host",
+    "Measure",
     "PlainGraph",
+    "Site",
+    "Step",
     "Wrong",
     "add_quiz",
     "as_array",
@@ -37,6 +43,7 @@ __all__ = [
     "expect",
     "expect_close",
     "expect_equal",
+    "fieldwork",
     "right",
     "wrong",
 ]

@@ -28,7 +28,7 @@ def watch_calls(routines: tuple[str, ...], called: list[str]) -> Iterator[None]:
         called.extend(r for r in routines if r.startswith(f"{package}.") and r.endswith(f".{name}"))
 
     previous = sys.getprofile()
-    sys.setprofile(notice)
+    sys.setprofile(notice if routines else previous)
     try:
         yield
     finally:

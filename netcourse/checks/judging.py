@@ -23,6 +23,7 @@ from netcourse.checks.plain import plain
 from netcourse.checks.registry import Exercise
 from netcourse.checks.result import Result
 from netcourse.checks.running import Reply, Request
+from netcourse.checks.sites import Host
 
 Runner = Callable[[Request], Reply]
 
@@ -37,7 +38,8 @@ MAX_TESTS_PER_ROUND = 9
 LEVEL_FOR_NAMING = 1e-4
 ROUNDS_TO_CONFIRM = 3  # at most, to find a second case for a suspected mistake
 # A result can be malformed in more ways than a judge can list.
-_MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+MALFORMED_HINT = "Your result does not have the form that the exercise describes."
+MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class Answer:
@@ -52,6 +54,7 @@ class Answer:
         self.tests_made = 0
         self.last_reply = Reply()
         self.has_printed = False
+        self.recipe = ""  # code to show in place of the present case, if that is too large to list
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Call it once, and return the plain result."""
@@ -63,6 +66,10 @@ class Answer:
         seeds = self._rng.choice(2**31, times, replace=False).tolist()
         request = Request(args, kwargs, seeds, self._exercise.forbidden)
         return Draws(self, request, self._send(request))
+
+    def survey(self, host: Host, seed: int) -> Any:
+        """Call it on a Site whose visits `host` answers."""
+        return self._send(Request((host.site(),), {}, [seed], self._exercise.forbidden, host))[0]
 
     def expect_seeded(self, *args: Any, judge: Callable[[Any], object] = id, **kwargs: Any) -> None:
         """On a case with many possible results: `seed` fixes the result, and is optional.
@@ -102,12 +109,16 @@ class Answer:
         if self._focus is None:
             return ""
         request, seed, returned = self._focus
-        call = describe_call(self._exercise.name, request, seed)
+        call = self.recipe or describe_call(self._exercise.name, request, seed)
         return "\n".join([call, *(f"# returned {describe(value)}" for value in returned)])
 
-    def printed(self) -> str:
+    def failure(self, hint: str) -> Result:
+        name, points = self._exercise.name, self._exercise.points
+        return Result(name, points, hint, self.case(), self.last_reply.error, self._printed())
+
+    def _printed(self) -> str:
         """What the call in the hint printed. One out of many draws is made again to see it."""
-        if self._focus is None or self.last_reply.problem:
+        if self._focus is None or self.last_reply.problem or len(self._focus[0].seeds) == 1:
             return self.last_reply.printed
         request, seed, _ = self._focus
         return self._runner(replace(request, seeds=[seed])).printed if self.has_printed else ""
@@ -177,6 +188,8 @@ class Draws:
 
 def judge(exercise: Exercise, runner: Runner, secret_seed: int | None = None) -> Result:
     """Judge on the public cases and then, in grading, on cases made from `secret_seed`."""
+    if exercise.score:
+        return exercise.score(runner, PUBLIC_SEED if secret_seed is None else secret_seed)
     for seed in [PUBLIC_SEED] if secret_seed is None else [PUBLIC_SEED, secret_seed]:
         rng = _generator(exercise, seed)
         answer = Answer(exercise, runner, rng, 1 if seed == PUBLIC_SEED else SECRET_SHARE)
@@ -185,12 +198,11 @@ def judge(exercise: Exercise, runner: Runner, secret_seed: int | None = None) ->
             continue
         except Wrong as wrong:
             hint = "\n".join([*_confirmed(exercise, runner, seed, wrong.suspects)[:1], str(wrong)])
-        except _MALFORMED:
+        except MALFORMED:
             if not answer.case():
                 raise
-            hint = "Your result does not have the form that the exercise describes."
-        error = answer.last_reply.error
-        return Result(exercise.name, exercise.points, hint, answer.case(), error, answer.printed())
+            hint = MALFORMED_HINT
+        return answer.failure(hint)
     return Result(exercise.name, exercise.points, printed=answer.last_reply.printed)
 
 
@@ -206,7 +218,7 @@ def _confirmed(exercise: Exercise, runner: Runner, seed: int, suspects: Sequence
             break
         rng = _generator(exercise, seed, *further)
         answer = Answer(exercise, runner, rng, share=0)
-        with gathering(evidence, answer.shape_of_case), suppress(Wrong, *_MALFORMED):
+        with gathering(evidence, answer.shape_of_case), suppress(Wrong, *MALFORMED):
             exercise.judge(answer, rng)
         if answer.last_reply.error == TooSlow.__name__:
             break

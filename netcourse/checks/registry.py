@@ -5,14 +5,17 @@ import functools
 import importlib
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
 from netcourse import exercises
+from netcourse.checks.result import Result
 
-Judge = Callable[[Any, np.random.Generator], None]
+Judge = Callable[[Any, np.random.Generator], object]
 Entry = TypeVar("Entry")
 
 
@@ -20,12 +23,15 @@ Entry = TypeVar("Entry")
 class Exercise:
     name: str
     points: int
-    reference: str  # the dotted name of its twin in `helpers`, or "" if it has none
-    forbidden: tuple[str, ...]
-    judge: Judge
+    reference: str = ""  # the dotted name of its twin in `helpers`, if it has one
+    forbidden: tuple[str, ...] = ()
+    judge: Judge = lambda answer, rng: None
+    # Fieldwork scores itself, from a runner and a seed. Any other exercise earns all or nothing.
+    score: Callable[[Any, int], Result] | None = None
 
 
 _EXERCISES: dict[str, Exercise] = {}
+_collecting = ContextVar("collecting", default=_EXERCISES)
 
 
 def exercise(
@@ -37,16 +43,32 @@ def exercise(
     neither that function nor any of the routines in `forbid`, given by their dotted names.
     """
 
-    def register(judge: Judge) -> Judge:
+    def decorate(judge: Judge) -> Judge:
         name = judge.__name__
-        if name in _EXERCISES:
-            raise ValueError(f"There are two exercises called {name!r}.")
         twin = f"{reference}.{name}" if reference else ""
         forbidden = (twin, *forbid) if twin else tuple(forbid)
-        _EXERCISES[name] = Exercise(name, points, twin, forbidden, judge)
+        register(Exercise(name, points, twin, forbidden, judge))
         return judge
 
-    return register
+    return decorate
+
+
+def register(entry: Exercise) -> None:
+    known = _collecting.get()
+    if entry.name in known:
+        raise ValueError(f"There are two exercises called {entry.name!r}.")
+    known[entry.name] = entry
+
+
+def exercises_in(path: Path) -> dict[str, Exercise]:
+    """The judges of a file outside the package. They join no list that `check` can see."""
+    import_classes()
+    token = _collecting.set(found := dict[str, Exercise]())
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), {"__name__": path.stem})
+    finally:
+        _collecting.reset(token)
+    return found
 
 
 @functools.cache

@@ -11,19 +11,22 @@ _PRINTED_LAST = "The check calls your function many times. On the last call it p
 @dataclass(frozen=True, repr=False)
 class Result:
     name: str
-    max_score: int
-    hint: str = ""  # empty if the answer passed
+    max_score: float
+    hint: str = ""  # without `earned`, the answer passed if this is empty
     case: str = ""  # code that repeats the failing call
     error: str = ""  # the name of the exception's class, if the answer raised one
     printed: str = ""  # by the failing call, or by the last one
+    earned: float | None = None  # where part of the points can be earned
+    withheld: str = ""  # what a hidden test or a private judge found, for the marker alone
+    identity: str = ""  # the student's id as typed, if the right answer depends on it
 
     @property
     def passed(self) -> bool:
-        return not self.hint
+        return not self.hint if self.earned is None else self.earned >= self.max_score
 
     @property
-    def score(self) -> int:
-        return self.max_score if self.passed else 0
+    def score(self) -> float:
+        return self.earned or (self.max_score if self.passed else 0)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -40,13 +43,16 @@ class Result:
     @property
     def _headline(self) -> str:
         unit = "point" if self.max_score == 1 else "points"
-        return f"{'Passed' if self.passed else 'Not yet'}, {self.score} of {self.max_score} {unit}"
+        state = "Passed" if self.passed else "So far" if self.score else "Not yet"
+        return f"{state}, {self.score:g} of {self.max_score:g} {unit}"
 
-    def details(self) -> str:
+    def details(self, with_withheld: bool = True) -> str:
         """HTML for all but the score."""
         body = f'<div style="margin-top:0.4em">{marked_up(self.hint)}</div>' if self.hint else ""
         if self.case:
             body += _block(self.case)
+        if self.withheld and with_withheld:
+            body += _block(self.withheld)
         if self.printed:
             heading = _PRINTED_LAST if self.passed else _PRINTED
             body += f'<div style="margin-top:0.6em">{heading}</div>{_block(self.printed)}'

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from netcourse.checks.guards import watch_calls
-from netcourse.checks.limits import TooSlow, within
+from netcourse.checks.limits import TooSlow, stopwatch, within
 from netcourse.checks.plain import plain
 
 SECONDS_PER_REQUEST = 10
@@ -35,6 +35,7 @@ class Request:
     kwargs: dict[str, Any]
     seeds: Sequence[int | None]
     forbidden: tuple[str, ...]
+    host: Callable[[Any], Any] | None = None  # answers for the first argument, a Site
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Reply:
     shows_case: bool = True
     error: str = ""  # the name of the exception's class, if there was one
     printed: str = ""  # by the last call
+    seconds: float = 0  # that counted against the limit
 
 
 class _Printed(io.TextIOBase):
@@ -62,7 +64,9 @@ def run(answer: Callable[..., Any], request: Request) -> Reply:
     """Make the calls on a copy of the arguments, against the clock."""
     args, kwargs = pickle.loads(pickle.dumps((request.args, request.kwargs)))
     before = pickle.dumps(plain((args, kwargs)))
-    reply, printed = Reply(), _Printed()
+    reply, printed, used = Reply(), _Printed(), stopwatch()
+    if request.host:
+        args[0].connect(request.host)
     called: list[str] = []
 
     def call(seed: int | None) -> None:
@@ -91,7 +95,7 @@ def run(answer: Callable[..., Any], request: Request) -> Reply:
         except (Exception, SystemExit) as error:
             reply.error, reply.problem = type(error).__name__, _raised(error, answer)
             reply.shows_case = not isinstance(error, NotImplementedError)
-    reply.printed = printed.text
+    reply.printed, reply.seconds = printed.text, used()
 
     if called:
         return Reply(problem=_refusal(called[0]), shows_case=False)

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import psutil
 
@@ -140,11 +140,14 @@ class Worker:
                 with suppress(OSError), orders, replies:
                     connection.shutdown(socket.SHUT_RDWR)
 
-    def ask(self, order: protocol.Order, seconds: float) -> Reply:
-        """Send an order and wait for the reply. After WorkerLost, only `close` is left to do."""
+    def ask(self, order: protocol.Order, seconds: float, host: Any = None) -> Reply:
+        """Send an order and wait for the reply, while `host` answers any questions.
+
+        After WorkerLost, only `close` is left to do.
+        """
         message: Future[bytes] = Future()
         # A thread is the one way to wait on a pipe with a deadline that also works on Windows.
-        arguments = (pickle.dumps(order), message)
+        arguments = (pickle.dumps(order), message, host)
         threading.Thread(target=self._talk, args=arguments, daemon=True).start()
         used = stopwatch(self.cpu_seconds)
         try:
@@ -165,10 +168,14 @@ class Worker:
             self._cpu_seconds = sum(self._process.cpu_times()[:2])
         return self._cpu_seconds
 
-    def _talk(self, order: bytes, message: Future[bytes]) -> None:
+    def _talk(self, order: bytes, message: Future[bytes], host: Any) -> None:
         try:
             protocol.send(self._orders, order)
-            message.set_result(protocol.receive(self._replies))
+            received = protocol.receive(self._replies)
+            while host and (asked := protocol.question_in(received)):
+                protocol.send(self._orders, pickle.dumps(host(*asked)))
+                received = protocol.receive(self._replies)
+            message.set_result(received)
         except Exception as error:
             message.set_exception(error)
 

@@ -1,6 +1,7 @@
 """Messages between the grader and a worker. The grader trusts nothing that a worker sends."""
 
 import io
+import json
 import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
@@ -12,6 +13,7 @@ from netcourse.checks.running import Reply, Request
 
 MAX_MESSAGE_MB = 64
 MAX_TEXT_LENGTH = 3000
+_QUESTION = b"?"  # with which no pickle starts
 _RECORDS = (Reply, PlainGraph, Opaque)
 _ADMITTED: dict[str, type] = {kind.__name__: kind for kind in (*_RECORDS, Keys, Labelled)}
 
@@ -29,6 +31,7 @@ class RunCell:
 class RunAnswer:
     name: str
     request: Request
+    has_host: bool = False  # the worker may then ask questions before it replies
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,18 @@ def pack_reply(reply: Reply) -> bytes:
     return buffer.getvalue()
 
 
+def pack_question(node: object) -> bytes:
+    return _QUESTION + json.dumps(node, default=repr).encode()
+
+
+def question_in(message: bytes) -> list[Any]:
+    """The node that a message asks about, in a list; or an empty list if the message is a reply."""
+    try:
+        return [json.loads(message[1:].decode())] if message.startswith(_QUESTION) else []
+    except (ValueError, RecursionError):
+        raise BadMessage("asked about something that is not a node") from None
+
+
 def _as_constructor_call(value: Any) -> tuple[type, tuple[Any, ...]]:
     return type(value), tuple(getattr(value, field.name) for field in fields(value))
 
@@ -108,7 +123,8 @@ def unpack_reply(message: bytes) -> Reply:
         reply = _RestrictedUnpickler(io.BytesIO(message)).load()
         if isinstance(reply, Reply) and isinstance(reply.values, list):
             problem, error, printed = map(_text, (reply.problem, reply.error, reply.printed))
-            return Reply(reply.values, problem, bool(reply.shows_case), error, printed)
+            seconds = float(reply.seconds)
+            return Reply(reply.values, problem, bool(reply.shows_case), error, printed, seconds)
     except Exception:  # a bad pickle can raise nearly anything
         pass
     raise BadMessage("gave a result that is not plain data")

@@ -1,11 +1,11 @@
 """A notebook's running state, which outlives any crash of the worker that holds it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nbformat import NotebookNode
 
-from netcourse.checks.limits import stopwatch
+from netcourse.checks.limits import TooSlow, stopwatch
 from netcourse.checks.running import SECONDS_PER_REQUEST, Reply, Request
 from netcourse.sandbox.client import BrokenInstallation, Worker, WorkerCrashed, WorkerLost
 from netcourse.sandbox.protocol import Explain, Order, Rehearse, RunAnswer, RunCell
@@ -42,19 +42,23 @@ class Session:
         self._history.append(cell)
 
     def run_answer(self, name: str, request: Request) -> Reply:
-        return self._ask(RunAnswer(name, request))
+        order = RunAnswer(name, replace(request, host=None), has_host=bool(request.host))
+        reply = self._ask(order, request.host)
+        if request.host and reply.error == TooSlow.__name__:
+            self.close()  # it may have been stopped between a question and its answer
+        return reply
 
     def explain(self, name: str) -> Reply:
         reply = self._ask(Explain(name))
         return Reply() if reply.error == WorkerLost.__name__ else reply
 
-    def _ask(self, order: Order) -> Reply:
+    def _ask(self, order: Order, host: object = None) -> Reply:
         try:
-            return self._ready_worker().ask(order, self._limits.request)
+            return self._ready_worker().ask(order, self._limits.request, host)
         except WorkerLost as lost:
             self.close()
             if self._forgives(lost):
-                return self._ask(order)
+                return self._ask(order, host)
             return Reply(problem=f"Your function {lost}.", error=WorkerLost.__name__)
 
     def _forgives(self, lost: WorkerLost) -> bool:

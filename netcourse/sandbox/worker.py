@@ -6,6 +6,7 @@ import os
 import pickle
 import sys
 import traceback
+from dataclasses import replace
 from types import FrameType
 from typing import IO, Any
 
@@ -64,6 +65,7 @@ class Kernel:
         return self._journal.statements[number]
 
     def serve(self, orders: IO[bytes], replies: IO[bytes]) -> None:
+        self._pipes = orders, replies
         while True:  # until the grader ends this process, or closes the pipe
             match pickle.loads(protocol.receive(orders)):
                 case protocol.RunCell() as order:
@@ -115,12 +117,18 @@ class Kernel:
         if not callable(answer):
             problem = f"There is no function called `{order.name}`."
             return Reply(problem=problem, shows_case=False, error=NameError.__name__)
-        reply = run(answer, order.request)
+        request = replace(order.request, host=self._ask_grader if order.has_host else None)
+        reply = run(answer, request)
         if reply.error not in ("", TooSlow.__name__) and self._names.covered_tools():
             with self._names.uncovered():
-                second = run(answer, order.request)
+                second = run(answer, request)
             return reply if second.error else second
         return reply
+
+    def _ask_grader(self, node: object) -> Any:
+        orders, replies = self._pipes
+        protocol.send(replies, protocol.pack_question(node))
+        return pickle.loads(protocol.receive(orders))
 
 
 def _is_cell(frame: FrameType) -> bool:
@@ -138,7 +146,8 @@ def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
 
 def make_shell() -> Shell:
     netcourse.check = notebook.check = _free_check
-    netcourse.total = lambda _: None  # type: ignore[assignment, return-value]
+    for only_for_the_screen in ("bench", "total"):
+        setattr(netcourse, only_for_the_screen, lambda *args, **kwargs: None)
     return Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
 
 

@@ -20,7 +20,7 @@ from netcourse.checks.registry import all_exercises
 from netcourse.checks.running import run
 from tests.proofs import proofs_of
 
-EXERCISES = all_exercises()
+EXERCISES = {name: exercise for name, exercise in all_exercises().items() if not exercise.score}
 CLASS_OF = {name: e.judge.__module__.rpartition(".c")[2] for name, e in EXERCISES.items()}
 CLASSES = sorted(path.stem[1:] for path in (ROOT / "tests" / "answers").glob("c*.py"))
 PROOFS = [proof for class_name in CLASSES for proof in proofs_of(class_name)]
