@@ -24,6 +24,7 @@ dependencies:
   - python-igraph>=1.0
   - psutil>=6
   - python-louvain>=0.16
+  - rapidfuzz>=3
   - scikit-learn>=1.6
   - scipy>=1.15
   - sqlalchemy>=2

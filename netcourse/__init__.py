@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from netcourse.checks.bench import bench
+    from netcourse.checks.exams import check_form, own_network
     from netcourse.checks.fieldwork import practice
     from netcourse.checks.notebook import check, solved
     from netcourse.checks.quizzes import quiz
     from netcourse.grading.total import total
 
-__all__ = ["bench", "check", "practice", "quiz", "solved", "total"]
+__all__ = ["bench", "check", "check_form", "own_network", "practice", "quiz", "solved", "total"]
 _HOMES = {
+    "check_form": "checks.exams",
+    "own_network": "checks.exams",
     "bench": "checks.bench",
     "practice": "checks.fieldwork",
     "check": "checks.notebook",

@@ -67,8 +67,31 @@ def is_written(cell: NotebookNode) -> bool:
     return cell.cell_type == "markdown" and bool(marks(cell).get("solution"))
 
 
-def is_check(cell: NotebookNode) -> bool:
+def is_test(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and bool(marks(cell).get("grade")) and not is_answer(cell)
+
+
+def is_check(cell: NotebookNode) -> bool:
+    """A test that a public judge decides."""
+    return is_test(cell) and bool(re.search(r"(?m)^\s*check\(", cell.source))
+
+
+def is_form_check(cell: NotebookNode) -> bool:
+    """A test that a private judge decides."""
+    return is_test(cell) and "check_form(" in cell.source
+
+
+def is_task(cell: NotebookNode) -> bool:
+    return bool(marks(cell).get("task"))
+
+
+def is_marked_by_hand(cell: NotebookNode) -> bool:
+    return is_task(cell) or bool(marks(cell).get("grade") and marks(cell).get("solution"))
+
+
+def shows_its_work(cell: NotebookNode) -> bool:
+    """Will its marker want to see what the student's code shows?"""
+    return is_marked_by_hand(cell) and not is_written(cell)
 
 
 def exercise_name(check_cell: NotebookNode) -> str:

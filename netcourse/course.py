@@ -6,6 +6,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 PROJECT = "your_network"  # the one notebook that is not a class
+FILE_LIST = "files.txt"
 COURSE_VARIABLE = "NETCOURSE_COURSE"  # tells a kernel which course started it
 
 
@@ -24,6 +25,13 @@ class Shelf:
 
     def notebook(self, name: str) -> Path:
         return self.path / ("project" if name == PROJECT else name) / f"{name}.ipynb"
+
+    def data_files(self, name: str) -> dict[str, Path]:
+        """The files that the class brings, by their names in its files.txt."""
+        listing = self.notebook(name).with_name(FILE_LIST)
+        lines = listing.read_text(encoding="utf-8-sig").splitlines() if listing.is_file() else []
+        names = [line.strip().replace("\\", "/") for line in lines if line.strip()]
+        return {file: listing.parent / file for file in names}
 
     def find(self, wanted: str) -> str:
         """The class with this folder name or number."""
@@ -60,6 +68,17 @@ class Course:
     @property
     def notebooks(self) -> Shelf:
         return Shelf(self.root / "notebooks")
+
+    def private_judges(self, name: str) -> Path:
+        """Not beside the notebook, where nbgrader would hand it out."""
+        return self.root / "private" / f"{name}.py"
+
+    def is_exam(self, name: str) -> bool:
+        return self.private_judges(name).is_file()
+
+    def to_publish(self, wanted: Sequence[str]) -> list[str]:
+        """The classes asked for, or all but the exams, which go out only by name."""
+        return [name for name in self.solutions.select(wanted) if wanted or not self.is_exam(name)]
 
     def released(self, name: str) -> Path:
         """The students' notebook of a class, or the project."""

@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 
 from netcourse import cells
 from netcourse.course import Course
+from netcourse.versions import CLASS
 
 
 def _defines_its_function(ours: NotebookNode, theirs: NotebookNode) -> bool:
@@ -30,9 +31,15 @@ _LIKENESSES = [_defines_its_function, _holds_most_of_it]
 
 
 def resemblance(released: NotebookNode, submitted: NotebookNode) -> int:
-    """How many of the released answer and test cells the submission holds."""
-    found = [released.cells[i] for i in match_cells(released, submitted, loosely=False).values()]
-    return sum(cells.is_answer(cell) or cells.is_check(cell) for cell in found)
+    """How many of the released questions the submission holds."""
+    ours = [cell for cell in released.cells if cells.is_answer(cell) or cells.is_test(cell)]
+    ours = ours or list(filter(cells.is_marked_by_hand, released.cells))
+    name = released.metadata.get(CLASS)
+    if name and submitted.metadata.get(CLASS, name) != name:
+        # Two classes may share ids such as q1, and all their stubs.
+        return sum(any(_defines_its_function(o, t) for t in submitted.cells) for o in ours)
+    matches = match_cells(released, submitted, loosely=False).values()
+    return len({id(released.cells[index]) for index in matches} & set(map(id, ours)))
 
 
 def class_of(notebook: NotebookNode, course: Course) -> str | None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -38,7 +39,7 @@ class Staging:
         refused = []
         for path in [*self._unwanted, *self._partial]:
             try:
-                if path.exists():
+                if path.exists() and os.name == "nt":
                     path.chmod(0o600)  # Windows will not replace a read-only file
                 self._partial[path].replace(path) if path in self._partial else path.unlink(True)
             except PermissionError:

@@ -16,10 +16,11 @@ import nbformat
 from nbformat import NotebookNode
 
 from netcourse import cells
-from netcourse.course import Course, CourseError
+from netcourse.course import FILE_LIST, Course, CourseError
 
 # Keys of a notebook's metadata. The number counts up from 1.
-ID, NUMBER = "netcourse_version", "netcourse_revision"
+CLASS, ID, NUMBER = "netcourse_class", "netcourse_version", "netcourse_revision"
+DATA = "netcourse_data"  # a digest of the files that come with the notebook, if any do
 UNKNOWN_LINE = "\0"
 
 
@@ -68,7 +69,8 @@ class Version:
             )
             for cell in notebook.cells
         )
-        return cls(digest(json.dumps(outlines, sort_keys=True), 16), number_of(notebook), outlines)
+        content = json.dumps(outlines, sort_keys=True) + str(notebook.metadata.get(DATA, ""))
+        return cls(digest(content, 16), number_of(notebook), outlines)
 
     @cached_property
     def lines(self) -> frozenset[str]:
@@ -91,7 +93,10 @@ class Version:
 class Lesson:
     """A released notebook, and the versions before it."""
 
-    def __init__(self, notebook: NotebookNode, earlier: Sequence[Version] = ()) -> None:
+    def __init__(
+        self, notebook: NotebookNode, earlier: Sequence[Version] = (), files: Iterable[str] = ()
+    ) -> None:
+        self.files = {FILE_LIST, *files}  # the names of those that come with it
         self.notebook, self.version = notebook, Version.of(notebook)
         self.versions = [*earlier, self.version]
         self._cells = {(c.id, c.lines) for version in self.versions for c in version.cells}
@@ -101,7 +106,11 @@ class Lesson:
 
     @classmethod
     def read(cls, course: Course, name: str) -> "Lesson":
-        return cls(cells.read_notebook(course.released(name)), read_history(course, name))
+        return cls(
+            cells.read_notebook(course.released(name)),
+            read_history(course, name),
+            course.notebooks.data_files(name),
+        )
 
     def had_cell(self, source: str, cell_id: str | None = None) -> bool:
         """Was this ever the text of that cell, or of any cell?"""

@@ -39,7 +39,7 @@ def code(source, cell_id=None):
     return cell
 
 
-def _marked(cell, name, **marks):
+def marked_cell(cell, name, **marks):
     unmarked = dict(grade=False, solution=False, locked=False, task=False, schema_version=3)
     cell.id = name
     cell.metadata.nbgrader = unmarked | marks | {"grade_id": name}
@@ -49,19 +49,19 @@ def _marked(cell, name, **marks):
 def _exercise(name, solution):
     test, points = code(f'check("{name}", {name})'), find_exercise(name).points
     return [
-        _marked(code(solution), name, solution=True),
-        _marked(test, f"check_{name}", grade=True, locked=True, points=points),
+        marked_cell(code(solution), name, solution=True),
+        marked_cell(test, f"check_{name}", grade=True, locked=True, points=points),
     ]
 
 
 def tiny_lesson():
     rubric = v4.new_markdown_cell("Rubric: hubs lose most of their neighbours.")
     cells = [
-        _marked(code("import numpy as np\nfrom netcourse import check"), "setup", locked=True),
+        marked_cell(code("import numpy as np\nfrom netcourse import check"), "setup", locked=True),
         code("ONE = 1", "demonstration"),
         *_exercise("complementary_cdf", CCDF),
         *_exercise("ks_distance", KS),
-        _marked(rubric, "why", grade=True, solution=True, points=3),
+        marked_cell(rubric, "why", grade=True, solution=True, points=3),
     ]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     return nbformat.from_dict(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))

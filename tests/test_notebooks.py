@@ -10,12 +10,13 @@ import pytest
 from netcourse import cells
 from netcourse.authoring.build import build, leftovers
 from netcourse.authoring.run import execute
+from netcourse.course import PROJECT
 from netcourse.grading.scoring import score_file
 from tests.courses import REAL, cell_of, code, load
 
 CLAIMS = Path(__file__).parent / "claims"
 FORMS = Path(__file__).parent / "forms.py"
-every_class = pytest.mark.parametrize("name", REAL.solutions.classes())
+every_class = pytest.mark.parametrize("name", REAL.to_publish([]))
 
 # An attempt is noted as well as refused, since a library may swallow the error.
 REFUSE_NETWORK = """
@@ -82,7 +83,7 @@ def test_the_solution_runs_clean_and_bears_out_its_prose(name):
     assert not run.failed
     assert run.score == run.max_score > 0
     (total,) = cell_of(notebook, "total").outputs
-    assert f"will give {run.score:g} of {run.score:g} points" in total.data["text/plain"]
+    assert f" {run.score:g} of {run.score:g} points" in total.data["text/plain"]
     assert list(figures(notebook))
     for cell_id, figure in figures(notebook):
         assert base64.b64decode(figure["image/png"]).startswith(b"\x89PNG"), cell_id
@@ -118,6 +119,8 @@ def test_the_solution_gets_full_marks_in_grading(name):
 def test_whatever_passes_works_in_the_cell_that_shows_it(name):
     notebook = load(REAL.solutions, name)
     showing = [c for c in notebook.cells if c.cell_type == "code" and "solved(" in c.source]
+    if not showing:
+        pytest.skip("No cell of this class shows the student's work.")
     del notebook.cells[notebook.cells.index(showing[-1]) + 1 :]
     for cell in showing:
         trial = f"__import__('runpy').run_path({str(FORMS)!r})['try_every_form']"
@@ -126,7 +129,7 @@ def test_whatever_passes_works_in_the_cell_that_shows_it(name):
     assert not execute(notebook).problems, tracebacks(notebook)
 
 
-@every_class
+@pytest.mark.parametrize("name", [*REAL.solutions.classes(), PROJECT])
 def test_the_student_notebook_is_not_stale(name):
     assert not build(REAL, [name], write=False), f"Run `netcourse build {name}`."
 

@@ -1,17 +1,17 @@
 """Make the student notebooks from the solutions, with nbgrader."""
 
 import tempfile
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container
 from pathlib import Path
 
-from nbformat import NotebookNode, ValidationError, v4
+from nbformat import ValidationError, v4
 
 from netcourse import cells, versions
 from netcourse.authoring import numbering
-from netcourse.checks.registry import find_exercise
+from netcourse.authoring.faults import faults_of, strays
 from netcourse.converters import GenerateAssignment, load_config
-from netcourse.course import PROJECT, Course, CourseError, Shelf, replace_text
+from netcourse.course import FILE_LIST, PROJECT, Course, CourseError, Shelf
+from netcourse.staging import Staging
 
 
 def student_version(course: Course, name: str) -> str:
@@ -19,14 +19,7 @@ def student_version(course: Course, name: str) -> str:
     if name == PROJECT:
         return _stamped(course, name, course.released(name))
     source = course.solutions.notebook(name)
-    try:
-        faults = list(_faults(cells.read_notebook(source)))
-    except cells.Unreadable as error:
-        faults = [str(error)]
-    faults += [
-        f"nbgrader would hand {path.name} to the students; move it out of the class's folder"
-        for path in _strays(source.parent, {source})
-    ]
+    faults = list(faults_of(course, name))
     if faults:
         raise CourseError("\n  ".join([f"Cannot build {source}:", *faults]))
 
@@ -49,68 +42,47 @@ def _stamped(course: Course, name: str, path: Path) -> str:
     return v4.writes(notebook) + "\n"
 
 
-def _is_released(course: Course, name: str, text: str) -> bool:
-    path = course.released(name)
-    return path.is_file() and path.read_bytes() == text.encode()
+def _released_files(course: Course, name: str) -> dict[Path, bytes]:
+    """All that the class should have in notebooks/."""
+    path, files = course.released(name), {}
+    files[path] = student_version(course, name).encode()
+    if data := course.solutions.data_files(name):
+        files[path.with_name(FILE_LIST)] = "".join(f"{file}\n" for file in data).encode()
+    return files | {path.parent / file: source.read_bytes() for file, source in data.items()}
+
+
+def _withdrawn_files(course: Course, name: str, wanted: Container[Path]) -> list[Path]:
+    listed = [
+        *course.notebooks.data_files(name).values(),
+        course.released(name).with_name(FILE_LIST),
+    ]
+    return [path for path in listed if path.is_file() and path not in wanted]
 
 
 def build(course: Course, names: list[str], write: bool = True) -> list[str]:
     """Return the classes that were stale. Nothing is written unless all of them can be built."""
-    texts = {name: student_version(course, name) for name in names}
-    stale = [name for name in names if not _is_released(course, name, texts[name])]
-    if write:
-        for name, text in texts.items():
-            history = numbering.history_with(course, name, v4.reads(text))
-            if history != versions.read_history(course, name):
-                replace_text(versions.history_file(course, name), versions.history_text(history))
-            if name in stale:
-                replace_text(course.released(name), text)
+    stale = []
+    with Staging() as staged:
+        for name in names:
+            files = _released_files(course, name)
+            withdrawn = _withdrawn_files(course, name, files)
+            if withdrawn or not all(p.is_file() and p.read_bytes() == files[p] for p in files):
+                stale.append(name)
+            if write:
+                notebook = v4.reads(files[course.released(name)].decode())
+                history = versions.history_text(numbering.history_with(course, name, notebook))
+                staged.write(versions.history_file(course, name), history)
+                staged.delete(*withdrawn)
+                for path, content in files.items():
+                    staged.write(path, content)
+        staged.commit()
     return stale
 
 
 def leftovers(course: Course) -> list[Path]:
     """Files in notebooks/ that no solution accounts for."""
-    expected = {course.notebooks.notebook(name) for name in course.solutions.classes()}
-    return _strays(course.notebooks.path, expected)
-
-
-def _strays(folder: Path, expected: set[Path]) -> list[Path]:
-    harmless = {".ipynb_checkpoints", ".versions", "__pycache__", ".DS_Store"}
-    return sorted(
-        path
-        for path in set(folder.rglob("*")) - expected
-        if path.is_file() and harmless.isdisjoint(path.relative_to(folder).parts)
-    )
-
-
-def _faults(notebook: NotebookNode) -> Iterator[str]:
-    ids = Counter(cell.get("id") for cell in notebook.cells)
-    if None in ids or len(ids) < len(notebook.cells):
-        yield "every cell needs an id of its own, or builds would differ from run to run"
-        return
-    if sum(map(cells.is_setup, notebook.cells)) != 1:
-        yield "there must be exactly one cell with the grade_id `setup`"
-    answers = {cells.grade_id(cell) for cell in notebook.cells if cells.is_answer(cell)}
-    for cell in notebook.cells:
-        if cell.get("outputs") or cell.get("execution_count"):
-            yield f"cell {cell.id} has outputs; clear them all and save"
-        if cells.is_answer(cell) and "BEGIN SOLUTION" not in cell.source:
-            yield f"answer cell {cell.id} has no ### BEGIN SOLUTION and ### END SOLUTION"
-        if cells.is_check(cell):
-            yield from (f"test cell {cell.id} {fault}" for fault in _check_faults(cell, answers))
-
-
-def _check_faults(cell: NotebookNode, answers: set[str]) -> Iterator[str]:
-    name = cells.exercise_name(cell)
-    try:
-        points = find_exercise(name).points
-    except ValueError as error:
-        yield f"needs the grade_id check_<exercise>. {error}"
-        return
-    if cells.marks(cell).get("points") != points:
-        yield f"gives {cells.marks(cell).get('points')} points, but the exercise gives {points}"
-    # A formatter may have wrapped the call.
-    if "".join(cell.source.split()).replace(",)", ")") != f'check("{name}",{name})':
-        yield f'must hold only check("{name}", {name})'
-    if name not in answers:
-        yield f"has no answer cell with the grade_id {name}"
+    expected = set()
+    for name in course.solutions.classes():
+        path = course.released(name)
+        expected |= {path, path.with_name(FILE_LIST), *course.notebooks.data_files(name).values()}
+    return strays(course.notebooks.path, expected)

@@ -6,7 +6,7 @@ from pathlib import Path
 from netcourse import cells
 from netcourse.authoring.build import build
 from netcourse.checks.registry import find_exercise
-from netcourse.course import PACKAGE, PROJECT, Course, CourseError
+from netcourse.course import FILE_LIST, PACKAGE, PROJECT, Course, CourseError
 from netcourse.versions import history_file
 from netcourse.workspace.lab import write_new
 
@@ -77,6 +77,12 @@ def write_student_copy(course: Course, names: list[str], target: Path) -> None:
         "README.md": _README.format(classes=listing).encode(),
         course.config_file.name: _CONFIG.encode(),
         **{link: path.read_bytes() for link, path in lessons.items()},
+        **{
+            f"notebooks/{name}/{file}": (course.notebooks.path / name / file).read_bytes()
+            for name in names
+            if (data := course.notebooks.data_files(name))
+            for file in (FILE_LIST, *data)
+        },
         **{name: (source / name).read_bytes() for name in _shared(source, [*lessons.values()])},
     }
     for name, owner in [*((name, course) for name in names), (PROJECT, Course(source))]:
@@ -97,7 +103,15 @@ def require_unused(target: Path, roots: list[Path]) -> None:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise CourseError(f"{target} is in use, and nothing is overwritten. Name a new folder.")
     for root in roots:
-        for part in ("data", "helpers", "netcourse", "notebooks", "project", "solutions"):
+        for part in (
+            "data",
+            "helpers",
+            "netcourse",
+            "notebooks",
+            "private",
+            "project",
+            "solutions",
+        ):
             if target.resolve().is_relative_to(root / part):
                 raise CourseError(f"{root / part} belongs to the course. Name a folder outside it.")
 

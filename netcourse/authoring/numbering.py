@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,11 @@ def history_with(course: Course, name: str, notebook: NotebookNode) -> list[Vers
 
 
 def stamp(course: Course, name: str, notebook: NotebookNode) -> None:
+    if files := course.solutions.data_files(name):
+        digests = {file: sha256(path.read_bytes()).hexdigest() for file, path in files.items()}
+        notebook.metadata[versions.DATA] = versions.digest(str(digests), 16)
     version = history_with(course, name, notebook)[-1]
+    notebook.metadata[versions.CLASS] = name
     notebook.metadata.update({versions.ID: version.id, versions.NUMBER: version.number})
 
 

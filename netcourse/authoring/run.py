@@ -5,10 +5,10 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from pathlib import Path
 
 from joblib import cpu_count
 from jupyter_client import AsyncKernelManager
@@ -16,9 +16,11 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
+from nbgrader.utils import determine_grade
 
 from netcourse import cells
 from netcourse.course import COURSE_VARIABLE, Course
+from netcourse.workspace.lab import write_new
 
 SECONDS_PER_CELL = 300
 MOST_KERNELS = 4  # at once, since each may take half a gigabyte
@@ -33,8 +35,16 @@ class Run:
     failed: list[str]  # the exercises that did not pass
 
 
-def execute(notebook: NotebookNode, course: Course | None = None) -> Run:
-    """Run `notebook` in an empty folder, filling in its outputs."""
+def execute(
+    notebook: NotebookNode,
+    course: Course | None = None,
+    files: Mapping[str, Path] | None = None,
+    unsolved: bool = False,
+) -> Run:
+    """Run `notebook` in a folder that has only `files`, filling in its outputs.
+
+    If it is `unsolved`, its answers and ordinary tests are expected to raise.
+    """
     # Matplotlib's first import on a machine builds a font cache, and says so on stderr.
     importlib.import_module("matplotlib.font_manager")
     # With no folders to search, "python3" can only mean this environment's Python.
@@ -44,6 +54,8 @@ def execute(notebook: NotebookNode, course: Course | None = None) -> Run:
     problems = []
     start = time.perf_counter()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for file, source in (files or {}).items():
+            write_new(Path(scratch, file), source.read_bytes())
         if sys.platform != "win32":
             # Socket files are private, and kernels that start together cannot clash over a port.
             manager.transport, manager.ip = "ipc", f"{scratch}/.kernel"
@@ -54,13 +66,15 @@ def execute(notebook: NotebookNode, course: Course | None = None) -> Run:
     seconds = time.perf_counter() - start
 
     for cell in notebook.cells:
+        if unsolved and (cells.is_answer(cell) or cells.is_test(cell) and not cells.is_check(cell)):
+            continue
         for output in cell.get("outputs", []):
             if output.output_type == "error":
                 problems.append(f"Cell {cell.id} raised {output.ename}: {output.evalue}")
             elif output.get("name") == "stderr":
                 problems.append(f"Cell {cell.id} wrote to stderr: {output.text.strip()}")
 
-    checks = list(filter(cells.is_check, notebook.cells))
+    checks = list(filter(cells.is_test, notebook.cells))
     return Run(
         seconds,
         score=sum(map(_score, checks)),
@@ -70,12 +84,18 @@ def execute(notebook: NotebookNode, course: Course | None = None) -> Run:
     )
 
 
-def execute_all(notebooks: Sequence[NotebookNode], course: Course) -> Generator[Run, None, None]:
-    """Execute them side by side, and give the runs in order."""
+def execute_all(
+    notebooks: Mapping[str, NotebookNode], course: Course, unsolved: bool = False
+) -> Generator[Run, None, None]:
+    """Execute these classes side by side, and give the runs in order."""
+    shelf = course.notebooks if unsolved else course.solutions
+
+    def run(name: str) -> Run:
+        return execute(notebooks[name], course, shelf.data_files(name), unsolved)
+
     with ThreadPoolExecutor(min(cpu_count(), MOST_KERNELS)) as pool:
-        yield from pool.map(partial(execute, course=course), notebooks)
+        yield from pool.map(run, notebooks)
 
 
-def _score(check_cell: NotebookNode) -> float:
-    results = [output for output in check_cell.outputs if output.output_type == "execute_result"]
-    return float(results[0].data["text/plain"]) if results else 0.0
+def _score(test: NotebookNode) -> float:
+    return determine_grade(test)[0] if test.outputs or test.execution_count else 0.0

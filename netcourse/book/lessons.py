@@ -28,7 +28,7 @@ def pages(course: Course, names: list[str], solutions: bool) -> Iterator[tuple[s
     solved = [cells.read_notebook(course.solutions.notebook(name)) for name in names]
     for notebook in (*released, *solved):
         notebook.cells = [c for c in notebook.cells if not cells.is_total(c)]
-    with closing(execute_all(solved, course)) as runs:
+    with closing(execute_all(dict(zip(names, solved)), course)) as runs:
         for name, text, results, run in zip(names, released, solved, runs):
             yield name, _page(name, text, results, run, solutions)
 
@@ -41,11 +41,15 @@ def _page(
 
     outputs = {cell.id: cell.get("outputs") for cell in solved.cells}
     shown = (solved if solutions else released).cells
+    # Where an answer can be a value, any later output may give it away.
+    has_values = any(cells.is_test(cell) and not cells.is_check(cell) for cell in shown)
     for cell in shown:
         if cells.is_written(cell):
             cell.source = _model_answer(cell) if solutions else "*Answer this in your notebook.*"
         elif cell.cell_type == "code":
-            withheld = not solutions and (cells.is_answer(cell) or cells.is_check(cell))
+            withheld = not solutions and (
+                has_values or cells.is_answer(cell) or cells.is_test(cell)
+            )
             cell.outputs = [] if withheld else _static(outputs[cell.id])
             _present_quiz(cell)
     return nbformat.v4.new_notebook(cells=shown, metadata=released.metadata)

@@ -54,6 +54,7 @@ class Answer:
         self.tests_made = 0
         self.last_reply = Reply()
         self.has_printed = False
+        self.identity = ""
         self.recipe = ""  # code to show in place of the present case, if that is too large to list
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
@@ -66,6 +67,18 @@ class Answer:
         seeds = self._rng.choice(2**31, times, replace=False).tolist()
         request = Request(args, kwargs, seeds, self._exercise.forbidden)
         return Draws(self, request, self._send(request))
+
+    def value(self, variable: str = "") -> Any:
+        """The answer itself, where it is a value and not a function; or another variable."""
+        self.recipe = variable = variable or self._exercise.name
+        return self._send(Request((), {}, [None], (), variable=variable))[0]
+
+    def student(self) -> str:
+        """The notebook's `student_id`. Grading makes sure that it is the student's own."""
+        typed = self.value("student_id")
+        expect(isinstance(typed, int | str), "`student_id` should be your id, in quotes.")
+        self.identity, self.recipe = str(typed)[:200].encode(errors="replace").decode(), ""
+        return self.identity
 
     def survey(self, host: Host, seed: int) -> Any:
         """Call it on a Site whose visits `host` answers."""
@@ -203,7 +216,9 @@ def judge(exercise: Exercise, runner: Runner, secret_seed: int | None = None) ->
                 raise
             hint = MALFORMED_HINT
         return answer.failure(hint)
-    return Result(exercise.name, exercise.points, printed=answer.last_reply.printed)
+    return Result(
+        exercise.name, exercise.points, printed=answer.last_reply.printed, identity=answer.identity
+    )
 
 
 def _generator(exercise: Exercise, seed: int, *further: int) -> np.random.Generator:

@@ -14,29 +14,41 @@ from netcourse.checks.forms import giving_the_usual_form
 from netcourse.checks.judging import judge
 from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result
-from netcourse.checks.running import run
+from netcourse.checks.running import Reply, Request, run
 
 _passing: dict[str, Callable[..., Any]] = {}
 
 
-def check(name: str, answer: Callable[..., Any]) -> Result:
+def check(name: str, answer: Any) -> Result:
     """Judge `answer` as a solution to the exercise `name`. A wrong answer does not raise."""
     exercise = find_exercise(name)
-    is_validating = os.environ.get("NBGRADER_EXECUTION") == "validate"
-    result = _as_graded(name) if is_validating else None
-    if result is None and callable(answer):
-        result = judge(exercise, functools.partial(run, answer))
-    elif result is None:
-        hint = f"`{name}` should be a function. Run the cell that defines it again."
-        result = Result(name, exercise.points, hint)
-
-    if result.passed:
+    result = _as_graded(name) if _is_validating() else None
+    if result is None:
+        result = judge(exercise, functools.partial(_run_here, name, answer))
+    if result.passed and callable(answer):
         _passing[name] = answer
     else:
         _passing.pop(name, None)
-        # nbgrader's Validate shows a failing cell's stderr, and nothing else of its output.
-        if is_validating:
-            print(result, file=sys.stderr)
+    return tell_validate(result)
+
+
+def _run_here(name: str, answer: Any, request: Request) -> Reply:
+    if request.variable not in ("", name):
+        answer = vars(sys.modules["__main__"]).get(request.variable)
+    if not request.variable and not callable(answer):
+        problem = f"`{name}` should be a function. Run the cell that defines it again."
+        return Reply(problem=problem, shows_case=False)
+    return run(answer, request)
+
+
+def _is_validating() -> bool:
+    return os.environ.get("NBGRADER_EXECUTION") == "validate"
+
+
+def tell_validate(result: Result) -> Result:
+    """nbgrader's Validate shows a failing cell's stderr, and nothing else of its output."""
+    if _is_validating() and not result.passed:
+        print(result, file=sys.stderr)
     return result
 
 

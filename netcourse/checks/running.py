@@ -14,6 +14,7 @@ from typing import Any
 from netcourse.checks.guards import watch_calls
 from netcourse.checks.limits import TooSlow, stopwatch, within
 from netcourse.checks.plain import plain
+from netcourse.checks.private_parts import private_part_in
 
 SECONDS_PER_REQUEST = 10
 MAX_PRINTED = 1500  # characters
@@ -36,6 +37,7 @@ class Request:
     seeds: Sequence[int | None]
     forbidden: tuple[str, ...]
     host: Callable[[Any], Any] | None = None  # answers for the first argument, a Site
+    variable: str = ""  # with this, nothing is called, and the reply holds that variable's value
 
 
 @dataclass
@@ -60,8 +62,10 @@ class _Printed(io.TextIOBase):
         return len(text)
 
 
-def run(answer: Callable[..., Any], request: Request) -> Reply:
+def run(answer: Any, request: Request) -> Reply:
     """Make the calls on a copy of the arguments, against the clock."""
+    if request.variable:
+        value, answer = answer, lambda: value
     args, kwargs = pickle.loads(pickle.dumps((request.args, request.kwargs)))
     before = pickle.dumps(plain((args, kwargs)))
     reply, printed, used = Reply(), _Printed(), stopwatch()
@@ -97,6 +101,8 @@ def run(answer: Callable[..., Any], request: Request) -> Reply:
             reply.shows_case = not isinstance(error, NotImplementedError)
     reply.printed, reply.seconds = printed.text, used()
 
+    if any(routine.startswith("helpers.") for routine in request.forbidden) and not called:
+        called += filter(None, [private_part_in(answer)])
     if called:
         return Reply(problem=_refusal(called[0]), shows_case=False)
     # Pickles are the quick comparison, and also the one under which NaN equals itself.

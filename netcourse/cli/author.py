@@ -33,7 +33,7 @@ def build(
     if only_compare and target:
         raise click.UsageError("--check writes nothing, so it cannot go with --to.")
     course = find_course(root)
-    names = course.solutions.select(classes)
+    names = course.to_publish(classes) if target else course.solutions.select(classes)
     if target:
         write_student_copy(course, names, target)
         click.echo(f"Wrote {', '.join(names)} for students to {target}")
@@ -62,6 +62,7 @@ def run(classes: tuple[str, ...], student: bool, root: Path | None) -> None:
     """
     from netcourse.authoring.run import execute_all
     from netcourse.cells import Unreadable, read_notebook
+    from netcourse.grading.scoring import score_solution
 
     course = course_for_students(root) if student else find_course(root)
     shelf = course.notebooks if student else course.solutions
@@ -71,10 +72,12 @@ def run(classes: tuple[str, ...], student: bool, root: Path | None) -> None:
             notebooks[name] = read_notebook(shelf.notebook(name))
         except Unreadable as error:
             raise CourseError(f"Cannot run {name}: {error}.") from None
-    for name, outcome in zip(notebooks, execute_all([*notebooks.values()], course)):
+    for name, outcome in zip(notebooks, execute_all(notebooks, course, student)):
         points = f"{outcome.score:g} of {outcome.max_score:g} points"
         click.echo(f"{name}: {points} in {outcome.seconds:.1f} s")
         failures = [] if student else [f"{exercise} did not pass" for exercise in outcome.failed]
+        if course.is_exam(name) and not student:
+            failures += [f"{r}\n{r.withheld}" for r in score_solution(course, name) if not r.passed]
         for problem in outcome.problems + failures:
             click.echo(textwrap.indent(problem, "    "))
             clean = False
@@ -102,8 +105,35 @@ def book(classes: tuple[str, ...], solutions: bool, target: Path | None, root: P
     from netcourse.book.site import write_book
 
     target = target or course.root / "book"
-    write_book(course, course.solutions.select(classes), target, solutions, click.echo)
+    write_book(course, course.to_publish(classes), target, solutions, click.echo)
     click.echo(f"Open {target / 'index.html'}")
 
 
-COMMANDS = [build, run, book]
+@click.command()
+@click.argument("kind", type=click.Choice(["class", "exercise", "exam"]))
+@click.argument("name", metavar="CLASS")
+@click.argument("function", required=False)
+@course_option
+def new(kind: str, name: str, function: str | None, root: Path | None) -> None:
+    """Start a class, an exercise or an exam that builds and passes at once.
+
+    \b
+    netcourse new class 21_motifs
+    netcourse new exercise 21 count_motifs
+    netcourse new exam 41_final
+    """
+    from netcourse.authoring import scaffolds
+
+    if (kind == "exercise") != bool(function):
+        raise click.UsageError("An exercise, and nothing else, takes the name of a FUNCTION.")
+    course = find_course(root)
+    if function:
+        paths = scaffolds.new_exercise(course, name := course.solutions.find(name), function)
+    else:
+        paths = (scaffolds.new_class if kind == "class" else scaffolds.new_exam)(course, name)
+    for path in paths:
+        click.echo(f"Wrote {path.relative_to(course.root).as_posix()}")
+    click.echo(f"After each edit, run `netcourse build {name}` and `netcourse run {name}`.")
+
+
+COMMANDS = [build, run, book, new]

@@ -92,7 +92,8 @@ def check(notebook: Path, root: Path | None) -> None:
         headline, *details = str(result).split("\n", 1)
         click.echo("\n".join([headline, *(textwrap.indent(text, "    ") for text in details)]))
     score, most = sum(r.score for r in results), sum(r.max_score for r in results)
-    click.echo(f"Total: {score} of {most} points. Written answers are marked by hand.")
+    click.echo(f"Total: {score:g} of {most:g} points, by the checks that you can see.")
+    click.echo("Written answers are marked by hand.")
     raise SystemExit(0 if all(results) else 1)
 
 

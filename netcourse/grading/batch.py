@@ -16,6 +16,7 @@ from netcourse.grading.parallel import Job, in_processes
 from netcourse.grading.rebuilding import rebuild
 from netcourse.grading.records import Records, contents
 from netcourse.grading.registering import register
+from netcourse.grading.scheme import Scheme
 from netcourse.grading.scoring import Scores, score, warm_up_cells
 from netcourse.grading.verdicts import Verdicts, with_verdicts
 from netcourse.sandbox.client import BrokenInstallation, fork_server
@@ -71,7 +72,8 @@ class _Batch:
     def __init__(self, records: Records, name: str) -> None:
         self._records, self._name, self._lesson = records, name, records.lesson(name)
         self._key = records.key()
-        self._verdicts = Verdicts(records.course.root / ".verdicts" / name, self._key)
+        self._scheme = Scheme.whole(records.course, name)
+        self._verdicts = Verdicts(records.course.root / ".verdicts" / name, self._key, self._scheme)
 
     def judge(self, students: list[str], again: bool) -> Iterator[tuple[str, Any]]:
         """Each student with their judged notebook, or with the exception that prevented it."""
@@ -95,12 +97,9 @@ class _Batch:
         warm_up = warm_up_cells(self._lesson.notebook, len(waiting) >= LARGE_BATCH)
         with fork_server(warm_up, self._records.private_folders()) as address:
             self._require_solution_to_pass(address)
+            scored = partial(_scored, self._key, address, self._scheme, self._verdicts)
             jobs: deque[Job] = deque(
-                (
-                    student,
-                    partial(_scored, student, work.notebook, self._key, address, self._verdicts),
-                )
-                for student, work in waiting.items()
+                (s, partial(scored, s, w.notebook)) for s, w in waiting.items()
             )
             with closing(in_processes(jobs)) as outcomes:
                 for student, outcome in outcomes:
@@ -113,16 +112,23 @@ class _Batch:
 
     def _require_solution_to_pass(self, address: str | None) -> None:
         solution = cells.read_notebook(self._records.course.solutions.notebook(self._name))
-        scores = score(rebuild(self._lesson, solution), self._key, address)
-        if failed := [str(result) for result in scores.results.values() if not result.passed]:
+        scores = score(rebuild(self._lesson, solution), self._key, address, scheme=self._scheme)
+        # Fieldwork's solution may miss its top step by chance, once in hundreds of keys.
+        if failed := [r for r in scores.results.values() if not (r.passed or r.score)]:
             raise BrokenInstallation(
-                f"The class's own solution fails here, so nothing can be scored.\n{failed[0]}"
+                "The class's own solution fails here, so nothing can be scored.\n"
+                f"{failed[0]}\n{failed[0].withheld}".strip()
             )
 
 
 def _scored(
-    student: str, notebook: NotebookNode, key: bytes, address: str | None, verdicts: Verdicts
+    key: bytes,
+    address: str | None,
+    scheme: Scheme,
+    verdicts: Verdicts,
+    student: str,
+    notebook: NotebookNode,
 ) -> Scores:
-    scores = score(notebook, key, address)
+    scores = score(notebook, key, address, scheme=scheme)
     verdicts.keep(student, notebook, scores)
     return scores

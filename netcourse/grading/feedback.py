@@ -23,17 +23,22 @@ class Question(NamedTuple):
     points: float
     automatic_mark: float | None  # only if the marker has changed it
     verdict: Markup
+    outputs: list[NotebookNode]
     comment: str
 
 
-def feedback_page(student: str, row: Row, sheet: Sheet, notebook: NotebookNode) -> str:
+def feedback_page(
+    student: str, row: Row, sheet: Sheet, notebook: NotebookNode, reveals: bool
+) -> str:
+    """`reveals` adds what the hidden tests and private judges found."""
     answers = answers_in(notebook)
     lessons_own = [cell for cell in notebook.cells if not is_added(cell)]
     questions = [
-        _question(sheet, cell, answers[name], above)
+        _question(sheet, cell, answers[name], above, reveals)
         for above, cell in zip([NotebookNode(source=""), *lessons_own], lessons_own)
         if (name := cells.grade_id(cell)) in sheet.grades
     ]
+    shown = set(map(sheet.comment_on, sheet.grades))
     return markup.page(
         "feedback.html",
         student=student,
@@ -41,23 +46,33 @@ def feedback_page(student: str, row: Row, sheet: Sheet, notebook: NotebookNode) 
         row=row,
         penalty=sheet.penalty,
         questions=questions,
+        other_comments={
+            name: c.manual_comment
+            for name, c in sheet.comments.items()
+            if c not in shown and c.manual_comment
+        },
         cells=[(cell, is_own(cell)) for cell in notebook.cells],
     )
 
 
-def _question(sheet: Sheet, cell: NotebookNode, answer: str, above: NotebookNode) -> Question:
+def _question(
+    sheet: Sheet, cell: NotebookNode, answer: str, above: NotebookNode, reveals: bool
+) -> Question:
     name = cells.grade_id(cell)
     grade, comment = sheet.grades[name], sheet.comment_on(name)
-    is_changed = cells.is_check(cell) and grade.manual_score not in (None, grade.auto_score)
-    shown = [verdict_of(cell).details()] if cells.is_check(cell) else []
+    is_changed = cells.is_test(cell) and grade.manual_score not in (None, grade.auto_score)
+    shown = [verdict_of(cell).details(reveals)] if cells.is_test(cell) else []
     return Question(
         name=cells.exercise_name(cell),
         is_written=cells.is_written(cell),
-        task=cells.last_section(above) if cells.is_written(cell) else "",
+        task=cells.last_section(cell if cells.is_task(cell) else above)
+        if cells.is_marked_by_hand(cell)
+        else "",
         answer=answer,
         mark=None if grade.needs_manual_grade else mark_of(grade),
         points=sheet.points[name],
         automatic_mark=grade.auto_score if is_changed else None,
         verdict=Markup("".join(shown)),
+        outputs=cell.outputs if cells.is_answer(cell) else [],
         comment=comment and comment.manual_comment or "",
     )

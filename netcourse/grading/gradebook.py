@@ -32,6 +32,7 @@ class Notes:
     points: dict[str, float] = field(default_factory=dict)  # of each cell, when they were graded
     failure: str = ""  # why the last try at grading them failed
     published: str = ""  # a digest of what the feedback page says
+    doubts: dict[str, str] = field(default_factory=dict)  # by test: an id that may not be theirs
     # By graded cell: the answer and the points to which its mark belongs.
     answers: dict[str, dict[str, Any]] = field(default_factory=dict)
     # By graded cell: marks and comments that were for other answers, or out of other points.
@@ -51,7 +52,8 @@ class Sheet:
 
     @property
     def is_scored(self) -> bool:
-        return any(grade.auto_score is not None for grade in self.grades.values())
+        has_score = any(grade.auto_score is not None for grade in self.grades.values())
+        return has_score or bool(self.submission and self.notes.files)  # all may be for the marker
 
     @property
     def earned(self) -> float:

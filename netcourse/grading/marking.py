@@ -2,47 +2,77 @@
 
 import math
 import textwrap
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from nbformat import NotebookNode, v4
 from nbgrader import utils
 
 from netcourse import cells
+from netcourse.checks.exams import letters_of
 from netcourse.grading.gradebook import Sheet
-from netcourse.grading.rebuilding import inert, is_own
+from netcourse.grading.rebuilding import inert, is_added, is_own
+from netcourse.grading.verdicts import verdict_of
 
 _NOTICE = "marked-before-"  # starts the id of a cell that shows the marker an earlier mark
 
 
 def answers_in(notebook: NotebookNode) -> dict[str, str]:
     """The student's text for each graded cell of a rebuilt notebook."""
-    own = list(filter(is_own, notebook.cells))
+    own, answers = list(filter(is_own, notebook.cells)), {}
+    latest: list[
+        NotebookNode
+    ] = []  # the last answer cell, if written in, and the cells added since
+    for at, cell in enumerate(notebook.cells):
+        latest = [] if utils.is_solution(cell) else latest
+        latest += [cell] * is_own(cell)
+        name = cells.exercise_name(cell)
+        if cells.is_task(cell):
+            parts = list(takewhile(is_own, notebook.cells[at + 1 :]))
+        elif cells.is_test(cell) and not cells.is_check(cell):
+            parts = latest
+        elif utils.is_grade(cell):
+            parts = [c for c in own if cells.grade_id(c) == name or cells.defines(c, name)]
+        else:
+            continue
+        answers[cells.grade_id(cell)] = "\n\n".join(part.source for part in parts)
+    return answers
 
-    def answer(graded: NotebookNode) -> str:
-        name = cells.exercise_name(graded)
-        return "\n\n".join(
-            c.source for c in own if cells.grade_id(c) == name or cells.defines(c, name)
-        )
 
-    return {cells.grade_id(cell): answer(cell) for cell in filter(utils.is_grade, notebook.cells)}
-
-
-def enter_scores(sheet: Sheet, notebook: NotebookNode) -> None:
-    """Take the automatic scores from a judged notebook, as nbgrader reads them."""
+def enter_scores(sheet: Sheet, notebook: NotebookNode, identities: Iterable[str]) -> None:
+    """Take the automatic scores from a judged notebook. `identities` are the student's names."""
+    has_added_work, sheet.notes.doubts = any(map(is_added, notebook.cells)), {}
     for cell in notebook.cells:
-        if utils.is_grade(cell):
-            sheet.grades[cells.grade_id(cell)].auto_score = utils.determine_grade(cell)[0]
+        name = cells.grade_id(cell)
+        may_be_answered = is_own(cell) or cells.shows_its_work(cell) and has_added_work
+        if cells.is_test(cell):
+            verdict = verdict_of(cell)
+            if verdict.score and verdict.identity and not _is_one_of(verdict.identity, identities):
+                sheet.notes.doubts[name] = verdict.identity
+            sheet.grades[name].auto_score = None if name in sheet.notes.doubts else verdict.score
+        elif cells.is_marked_by_hand(cell):
+            sheet.grades[name].auto_score = None if may_be_answered or cells.is_task(cell) else 0
         if utils.is_solution(cell):
-            comment = None if is_own(cell) else "No response."
-            sheet.comments[cells.grade_id(cell)].auto_comment = comment
+            sheet.comments[name].auto_comment = None if may_be_answered else "No response."
     for name, answer in answers_in(notebook).items():
         follow(sheet, name, answer)
+
+
+def _is_one_of(typed: str, identities: Iterable[str]) -> bool:
+    """Canvas writes Zoë Ruiz as ruizzoë, so the words of a name may be turned round."""
+    own = letters_of(typed)
+    known = filter(None, map(letters_of, identities))
+    return any(
+        own == name or own.isalpha() and len(own) == len(name) and own in name * 2 for name in known
+    )
 
 
 def withdraw_scores(sheet: Sheet) -> None:
     """Marks and comments made by hand stay."""
     for grade in sheet.grades.values():
         grade.auto_score, grade.needs_manual_grade = None, True
+    sheet.notes.files = ""
 
 
 def follow(sheet: Sheet, name: str, answer: str) -> None:
@@ -85,8 +115,19 @@ def _give(
         comment.manual_comment = text or None
 
 
-def earlier_mark(sheet: Sheet, name: str) -> str:
-    """Markdown that tells the marker why this cell has come back, or "" if it has not."""
+def notice_for(sheet: Sheet, cell: NotebookNode) -> str:
+    """Markdown that tells the marker what they need to know of this cell, or ""."""
+    name = cells.grade_id(cell)
+    if name in sheet.notes.doubts and sheet.grades[name].needs_manual_grade:
+        typed = letters_of(sheet.notes.doubts[name])
+        return (
+            f"**Whose id is this?** The answer is right for the id “{typed}”, which is not known "
+            "as this student's. If it is theirs, give full credit."
+        )
+    return _earlier_mark(sheet, name, cells.is_written(cell))
+
+
+def _earlier_mark(sheet: Sheet, name: str, is_written: bool) -> str:
     if not (sheet.grades[name].needs_manual_grade and sheet.notes.earlier.get(name)):
         return ""
     old, now = sheet.notes.earlier[name][-1], sheet.notes.answers[name]
@@ -95,8 +136,7 @@ def earlier_mark(sheet: Sheet, name: str) -> str:
     if old["answer"].split() == now["answer"].split():
         return f"**Mark this again.** It had {mark}, and is now out of {now['points']:g}."
     parts = [f"**Mark this again.** The answer has changed. The earlier one had {mark}."]
-    is_prose = name in sheet.comments  # and so has been made safe to show
-    answer = old["answer"] if is_prose else textwrap.indent(inert(old["answer"]), "    ")
+    answer = old["answer"] if is_written else textwrap.indent(inert(old["answer"]), "    ")
     for heading, text in (("Its comment:", inert(old["comment"])), ("It read:", answer)):
         parts += [heading, textwrap.indent(text, "> ", lambda _: True)] if text else []
     return "\n\n".join(parts)
@@ -107,7 +147,7 @@ def with_notices(notebook: NotebookNode, sheet: Sheet) -> NotebookNode:
     shown: list[NotebookNode] = []
     for cell in without_notices(notebook).cells:
         name = cells.grade_id(cell)
-        if name in sheet.grades and (notice := earlier_mark(sheet, name)):
+        if name in sheet.grades and (notice := notice_for(sheet, cell)):
             shown.append(v4.new_markdown_cell(notice, id=f"{_NOTICE}{len(shown)}"))
         shown.append(cell)
     return NotebookNode(notebook, cells=shown)

@@ -1,7 +1,7 @@
 """One change to the grades: all of it happens, in every file that shows them, or none of it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -12,15 +12,16 @@ from nbgrader.preprocessors import AssignLatePenalties
 
 from netcourse import cells
 from netcourse.course import CourseError
-from netcourse.grading import marking, upgrading
+from netcourse.grading import copying, marking, upgrading
 from netcourse.grading.feedback import feedback_page
 from netcourse.grading.gradebook import Book, Sheet
+from netcourse.grading.rebuilding import rebuild
 from netcourse.grading.records import Records, contents
 from netcourse.grading.registering import add_missing_rows, stored_notebook
 from netcourse.grading.report import hints_in, report_page
 from netcourse.grading.status import Row, State
 from netcourse.grading.submissions import EXCHANGE_FILES
-from netcourse.lms.roster import Roster
+from netcourse.lms.roster import Roster, Student
 from netcourse.staging import Staging, spreadsheet
 from netcourse.versions import digest
 
@@ -51,6 +52,7 @@ class Office:
     def __init__(self, records: Records, book: Book, files: Staging) -> None:
         self.records, self.book, self.files = records, book, files
         self._judged: dict[tuple[str, str], NotebookNode] = {}
+        self._roster = Roster(records.course).students
         self._changed_classes: set[str] = set()
         self._rows: list[Row] | None = None
         for sheet in book.scored_sheets():
@@ -70,13 +72,19 @@ class Office:
         add_missing_rows(book, stored, new)
         for student, (notebook, other_file, files) in judged.items():
             sheet, folder = book.sheet(student, name), self.records.submitted / student / name
-            marking.enter_scores(sheet, notebook)
+            marking.enter_scores(sheet, notebook, self._identities(student))
             sheet.submission.timestamp = self.records.sent_at(folder) or sheet.submission.timestamp
             notes = sheet.notes
             notes.files, notes.other_file, notes.failure = files, other_file, ""
             notes.points = dict(sheet.points)
             self._judged[student, name] = notebook
         self._changed_classes.add(name)
+
+    def _identities(self, student: str) -> list[str]:
+        row, listed = self.book.students[student], self._roster.get(student, Student(student))
+        emails = [listed.email, row.email or ""]
+        names = [student, listed.name, self.book.name_of(student), listed.canvas, row.lms_user_id]
+        return [*filter(None, names), *emails, *(email.partition("@")[0] for email in emails)]
 
     def withdraw(self, student: str, name: str) -> None:
         """The submission can no longer be read, so nothing bears out its automatic score."""
@@ -120,10 +128,10 @@ class Office:
 
     def _settle(self) -> None:
         """Work out all that follows from the marks, which Formgrader may have changed."""
-        for student, details in Roster(self.records.course, self.book.students).students.items():
-            row = self.book.students.get(student)
-            if row and (row.first_name, row.last_name) == (None, None):
-                row.first_name, _, row.last_name = details.name[:128].rpartition(" ")
+        for student, row in self.book.students.items():
+            if (row.first_name, row.last_name) == (None, None):
+                name = self._roster.get(student, Student(student)).name
+                row.first_name, _, row.last_name = name[:128].rpartition(" ")
         config = self.records.config
         lateness = AssignLatePenalties(config=config).plugin_class(config=config)
         for sheet in self.book.scored_sheets():
@@ -156,7 +164,10 @@ class Office:
             for n, g in sheet.grades.items()
         }
         comments = {n: comment.manual_comment for n, comment in sheet.comments.items()}
-        says = digest(json.dumps([shown_name, str(row), grades, comments], sort_keys=True), 16)
+        reveals = bool(self.records.config.Feedback.get("show_hidden"))
+        says = digest(
+            json.dumps([reveals, shown_name, str(row), grades, comments], sort_keys=True), 16
+        )
         is_new = (student, name) in self._judged
         if not is_new and says == sheet.notes.published and page.exists():
             return
@@ -167,7 +178,7 @@ class Office:
         self._changed_classes.add(name)
         graded = self.records.autograded(student, name)
         self.files.write(graded, v4.writes(marking.with_notices(notebook, sheet)))
-        html = feedback_page(shown_name, row, sheet, marking.without_notices(notebook))
+        html = feedback_page(shown_name, row, sheet, marking.without_notices(notebook), reveals)
         self.files.write(page, html)
 
         sent = self.records.submitted / student / name
@@ -186,7 +197,17 @@ class Office:
                 hints[row.student_id] = hints_in(notebook)
         names = {student: self.book.name_of(student) for student in self.book.students}
         path = self.records.course.root / "reports" / f"{name}.html"
-        self.files.write(path, report_page(name, rows, hints, names))
+        self.files.write(path, report_page(name, rows, hints, names, self._copying(name, hints)))
+
+    def _copying(self, name: str, students: Iterable[str]) -> list[copying.Finding]:
+        try:
+            solution = cells.read_notebook(self.records.course.solutions.notebook(name))
+            solution = rebuild(self.records.lesson(name), solution)
+        except cells.Unreadable:  # the class has left the course
+            return []
+        noted = {student: self.book.sheet(student, name).notes.answers for student in students}
+        answers = {who: {q: own[q]["answer"] for q in own} for who, own in noted.items()}
+        return copying.findings(answers, solution, marking.answers_in(solution))
 
 
 def _penalty(plugin: Any, sheet: Sheet) -> float | None:

@@ -41,7 +41,9 @@ def rebuild(lesson: Lesson, submitted: NotebookNode) -> NotebookNode:
     # Text belongs to a written answer if it is in, or follows, that cell or its question.
     written = [index for index, cell in enumerate(released) if cells.is_written(cell)]
     answer_near = {index - 1: index for index in written} | {index: index for index in written}
+    showing = {index for index, cell in enumerate(released) if cells.shows_its_work(cell)}
     passages: dict[int | None, list[str]] = defaultdict(list)
+    for_other_markers: list[str] = []  # in or below a task, or code that is marked by hand
 
     notebook.cells, index = [], -1
     for position, theirs in enumerate(submitted.cells):
@@ -51,7 +53,9 @@ def rebuild(lesson: Lesson, submitted: NotebookNode) -> NotebookNode:
         prose = shown_prose(theirs, lesson)
         if ours and cells.is_written(ours) and not prose:  # whatever it holds is the answer
             prose = shown_prose(NotebookNode(theirs, cell_type="markdown"), lesson)
-        if prose:
+        if prose and index in showing and (ours or index not in answer_near):
+            for_other_markers.append(prose)
+        elif prose:
             passages[answer_near.get(index)].append(prose)
         if theirs.cell_type == "code" or ours and cells.is_answer(ours):
             if not (ours and cells.is_written(ours)):
@@ -67,7 +71,9 @@ def rebuild(lesson: Lesson, submitted: NotebookNode) -> NotebookNode:
             _fill(released[index], "\n\n".join(passages[index]))
         elif any(passages[other] for other in written):
             _fill(released[index], "*Nothing is written here. See the other answers.*")
-    add_to_written_answers(notebook, "elsewhere in the notebook", passages[None])
+    is_blank = not any(is_own(released[index]) for index in written)
+    strays = passages[None] + (for_other_markers if is_blank else [])
+    add_to_written_answers(notebook, "elsewhere in the notebook", strays)
     return notebook
 
 

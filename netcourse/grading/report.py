@@ -3,17 +3,18 @@
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from nbformat import NotebookNode
 
 from netcourse import cells
 from netcourse.checks.result import marked_up
+from netcourse.grading.copying import Finding
 from netcourse.grading.status import Row, State
 from netcourse.grading.verdicts import verdict_of
 
-MISTAKES_SHOWN, MAX_BARS, MAX_HINT_LENGTH = 5, 25, 600
+MISTAKES_SHOWN, MAX_BARS, MAX_HINT_LENGTH, FINDINGS_SHOWN = 5, 25, 600, 200
 
 Hints = Mapping[str, Mapping[str, str]]  # by student and exercise; empty for a pass
 
@@ -27,6 +28,7 @@ table { border-collapse: collapse; width: 100% }
 td, th { text-align: left; vertical-align: top; padding: .35em 1em .35em 0;
   border-bottom: 1px solid #ddd }
 code { background: #f2f2f2; padding: 0 .2em } small, .note { color: #595959 }
+.sides { table-layout: fixed } .sides pre { white-space: pre-wrap; font-size: .8em; margin: 0 }
 .count td:first-child { width: 3em } .people td:first-child { width: 32% }
 .rates td:nth-child(2) { width: 35%; vertical-align: middle }
 .track { background: #e6e6e6 } .track div { height: .9em }
@@ -37,8 +39,8 @@ code { background: #f2f2f2; padding: 0 .2em } small, .note { color: #595959 }
 
 
 def hints_in(notebook: NotebookNode) -> dict[str, str]:
-    verdicts = map(verdict_of, filter(cells.is_check, notebook.cells))
-    return {verdict.name: verdict.hint for verdict in verdicts}
+    verdicts = map(verdict_of, filter(cells.is_test, notebook.cells))
+    return {v.name: "" if v.passed else v.withheld or v.hint for v in verdicts}
 
 
 def common_mistakes(hints: Iterable[str]) -> list[tuple[str, int]]:
@@ -50,7 +52,13 @@ def common_mistakes(hints: Iterable[str]) -> list[tuple[str, int]]:
     return sizes.most_common()
 
 
-def report_page(name: str, rows: list[Row], hints: Hints, names: Mapping[str, str]) -> str:
+def report_page(
+    name: str,
+    rows: list[Row],
+    hints: Hints,
+    names: Mapping[str, str],
+    alike: Sequence[Finding] = (),
+) -> str:
     by_exercise = defaultdict(list)
     for own in hints.values():
         for exercise, hint in own.items():
@@ -63,6 +71,7 @@ def report_page(name: str, rows: list[Row], hints: Hints, names: Mapping[str, st
         mistakes = [_mistakes(exercise, found) for exercise, found in by_exercise.items()]
         body += ["<h2>Common mistakes</h2>", "\n".join(mistakes).strip() or "<p>None.</p>"]
     body += ["<h2>Who needs attention</h2>", _attention(rows, hints, names)]
+    body += ["<h2>Alike beyond chance</h2>", _alike(alike, names)]
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
@@ -140,6 +149,26 @@ def _attention(rows: list[Row], hints: Hints, names: Mapping[str, str]) -> str:
             who += f" <small>{escape(row.student_id)}</small>"
         lines.append([who, escape(reason)])
     return _table("people", lines) if lines else "<p>Nobody.</p>"
+
+
+def _alike(findings: Sequence[Finding], names: Mapping[str, str]) -> str:
+    def who(author: str) -> str:
+        name = names.get(author, author)
+        return f"<bdi>{escape(name if name == author else f'{name} ({author})')}</bdi>"
+
+    parts = [
+        '<p class="note">These match once names, comments and layout are set aside. A match may '
+        "have an honest cause, such as a shared tutor or tool. No mark has been changed.</p>"
+    ]
+    for one, other, matches in findings[:FINDINGS_SHOWN]:
+        lines = [[f"<pre>{escape(text[:5000])}</pre>" for text in texts] for _, *texts in matches]
+        questions = ", ".join(f"<code>{escape(question)}</code>" for question, *_ in matches)
+        summary = f"<summary>{who(one)} and {who(other)}: {questions}</summary>"
+        parts.append(f"<details>{summary}{_table('sides', lines)}</details>")
+    if rest := findings[FINDINGS_SHOWN:]:
+        others = sorted({author for finding in rest for author in finding[:2]})
+        parts.append(f"<p>{len(rest)} more pairs, among {', '.join(map(who, others))}.</p>")
+    return "\n".join(parts) if findings else "<p>Nothing.</p>"
 
 
 def _table(kind: str, lines: list[list[str]]) -> str:

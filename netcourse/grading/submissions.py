@@ -56,7 +56,8 @@ def find_submission(folder: Path, lesson: Lesson, name: str) -> Submission:
         names = f"{best.path.name} and {rivals[0].path.name}"
         raise cells.Unreadable(f"{names} differ; rename the right one to {expected.name}")
     for path in files:
-        if path != best.path and path.name not in EXCHANGE_FILES:
+        is_ours = path.relative_to(folder).as_posix() in {*EXCHANGE_FILES, *lesson.files}
+        if path != best.path and not is_ours:
             passages = _other_prose(path, best.notebook, lesson)
             add_to_written_answers(best.notebook, f"in the file {path.name}", passages)
     return best

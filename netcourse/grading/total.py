@@ -11,9 +11,11 @@ from nbformat import NotebookNode, v4
 
 from netcourse import cells
 from netcourse.checks import history
+from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result, marked_up, panel
 from netcourse.course import COURSE_VARIABLE, Course, installed_course
 from netcourse.grading.rebuilding import is_own, rebuild
+from netcourse.grading.scheme import Scheme
 from netcourse.grading.scoring import rehearse
 from netcourse.matching import class_of, resemblance
 from netcourse.versions import Lesson
@@ -23,6 +25,7 @@ from netcourse.versions import Lesson
 class Total:
     results: list[Result]
     by_hand: list[str]  # a sentence on each answer that a person will mark
+    tests: dict[str, NotebookNode]
     source: str  # a sentence on what was scored
 
     @property
@@ -35,28 +38,34 @@ class Total:
 
     @property
     def _headline(self) -> str:
-        return f"Grading will give {self.score:g} of {self.max_score:g} points for the exercises."
+        points = f"{self.score:g} of {self.max_score:g} points"
+        if any(map(cells.is_form_check, self.tests.values())):
+            return "Only grading can tell if your answers are right. Here is what can be seen now."
+        if all(cells.is_check(t) and not find_exercise(n).score for n, t in self.tests.items()):
+            return f"Grading will give {points} for the exercises."
+        return f"What you can try here gives {points}. Grading tries other cases, and may differ."
+
+    def _state(self, result: Result) -> str:
+        if cells.is_form_check(self.tests[result.name]):
+            return "has the right form" if result.passed else "open"
+        return f"{'passed' if result.passed else 'open'}, {result.score:g} of {result.max_score:g}"
 
     def __repr__(self) -> str:
-        lines = [f"{result.name}: {_state(result)}" for result in self.results]
+        lines = [f"{result.name}: {self._state(result)}" for result in self.results]
         return "\n".join([self._headline, *lines, *self.by_hand, self.source])
 
     def _repr_html_(self) -> str:
         left = '<td style="text-align:left;vertical-align:top">'
         rows = "".join(
-            f"<tr>{left}<code>{result.name}</code></td>{left}{_state(result)}</td>"
-            f'<td style="white-space:nowrap;vertical-align:top">{result.score:g} of '
-            f"{result.max_score:g}</td>{left}{_hint(result)}</td></tr>"
+            f"<tr>{left}<code>{result.name}</code></td>{left}"
+            f'<span style="white-space:nowrap">{self._state(result)}</span></td>'
+            f"{left}{_hint(result)}</td></tr>"
             for result in self.results
         )
         notes = "".join(f"<p>{html.escape(note)}</p>" for note in [*self.by_hand, self.source])
         table = f'<table style="margin:0.6em 0;table-layout:auto">{rows}</table>'
         colour = "#009E73" if all(self.results) else "#0072B2"
         return panel("netcourse-total", colour, self._headline, table + notes)
-
-
-def _state(result: Result) -> str:
-    return "passed" if result.passed else "open"
 
 
 def _hint(result: Result) -> str:
@@ -67,7 +76,7 @@ def _hint(result: Result) -> str:
 def total(name: str) -> Total:
     """Grade this notebook as the class `name`, in a new process and with no terminal."""
     course = _course()
-    lesson = Lesson.read(course, course.notebooks.find(name))
+    lesson = Lesson.read(course, name := course.notebooks.find(name))
     path = _saved_notebook(lesson)
     notebook = cells.read_notebook(path) if path else v4.new_notebook()
     is_unsaved = _add_cells_run_since(notebook, path.stat().st_mtime if path else -1)
@@ -84,11 +93,18 @@ def total(name: str) -> Total:
     else:
         source = f"This is the score of {path.name} as it was last saved."
     by_hand = [
-        f"The written answer is marked by hand, for up to {cells.marks(cell)['points']:g} more."
-        + ("" if is_own(cell) or not path else " The saved file has no text for it yet.")
-        for cell in filter(cells.is_written, notebook.cells)
+        f"{'The written answer' if cells.is_written(cell) else f'The cell {cells.grade_id(cell)}'} "
+        f"is marked by hand, for up to {cells.marks(cell)['points']:g} more."
+        + (" The saved file has no text for it yet." if path and _is_blank(cell) else "")
+        for cell in filter(cells.is_marked_by_hand, notebook.cells)
     ]
-    return Total(list(rehearse(notebook, course).values()), by_hand, source)
+    tests = {cells.exercise_name(cell): cell for cell in filter(cells.is_test, notebook.cells)}
+    results = rehearse(notebook, course, Scheme.public(course, name))
+    return Total(list(results.values()), by_hand, tests, source)
+
+
+def _is_blank(cell: NotebookNode) -> bool:
+    return cells.is_written(cell) and not is_own(cell)
 
 
 def validated(exercise: str) -> Result | None:
@@ -101,7 +117,11 @@ def validated(exercise: str) -> Result | None:
 def _verdicts(path: Path) -> dict[str, Result]:
     course, notebook = _course(), cells.read_notebook(path)
     name = class_of(notebook, course)
-    return rehearse(rebuild(Lesson.read(course, name), notebook), course) if name else {}
+    if name is None:
+        return {}
+    return rehearse(
+        rebuild(Lesson.read(course, name), notebook), course, Scheme.public(course, name)
+    )
 
 
 def _course() -> Course:

@@ -13,15 +13,17 @@ from netcourse import cells
 from netcourse.checks.result import Result
 from netcourse.course import PACKAGE, replace_text
 from netcourse.grading.rebuilding import earlier_code
+from netcourse.grading.scheme import Scheme
 from netcourse.grading.scoring import Scores
+from netcourse.sandbox.outputs import TEXT
 
 
 class Verdicts:
     """One file a student. It counts only while the code, the key and the graders are unchanged."""
 
-    def __init__(self, folder: Path, key: bytes) -> None:
+    def __init__(self, folder: Path, key: bytes, scheme: Scheme) -> None:
         self._folder = folder
-        graders = hashlib.sha256(key)
+        graders = hashlib.sha256(b"".join([key, *scheme.content()]))
         for package in (PACKAGE, Path(helpers.__file__).parent):
             for path in sorted(package.rglob("*.py")):
                 graders.update(path.read_bytes())
@@ -36,7 +38,7 @@ class Verdicts:
         if stored.get("of") != self._fingerprint(notebook):
             return None
         results = {name: Result(**fields) for name, fields in stored["results"].items()}
-        return Scores(results, stored["errors"])
+        return Scores(results, stored["errors"], stored["outputs"])
 
     def keep(self, student: str, notebook: NotebookNode, scores: Scores) -> None:
         stored = asdict(scores) | {"of": self._fingerprint(notebook)}
@@ -54,13 +56,22 @@ class Verdicts:
 def with_verdicts(notebook: NotebookNode, scores: Scores) -> NotebookNode:
     """Give each test cell the output that `check` would show, from which nbgrader reads a score."""
     for cell in notebook.cells:
-        if cells.is_check(cell):
+        if cells.is_test(cell):
             result = scores.results[cells.exercise_name(cell)]
             data = {"text/plain": repr(result), "text/html": result._repr_html_()}
             cell.outputs = [v4.new_output("execute_result", data, metadata=asdict(result))]
-        elif error := scores.errors.get(cell.id):
-            kind, _, value = error.partition(": ")
-            cell.outputs = [v4.new_output("error", ename=kind, evalue=value, traceback=[error])]
+        elif cell.cell_type == "code":
+            cell.outputs = [
+                v4.new_output("stream", text=data)
+                if kind == TEXT
+                else v4.new_output("display_data", {kind: data})
+                for kind, data in scores.outputs.get(cell.id, [])
+            ]
+            if error := scores.errors.get(cell.id):
+                kind, _, value = error.partition(": ")
+                cell.outputs += [
+                    v4.new_output("error", ename=kind, evalue=value, traceback=[error])
+                ]
     return notebook
 
 

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -106,10 +106,13 @@ def _kill_group(leader: int) -> None:
 
 
 class Worker:
-    def __init__(self, address: str | None) -> None:
+    def __init__(self, address: str | None, files: Mapping[str, Path]) -> None:
         with ExitStack() as stack:
             # Inside the fork server's folder, which is deleted even if this process is killed.
             self._folder = stack.enter_context(_scratch(address and os.path.dirname(address)))
+            for name, source in files.items():
+                Path(self._folder, name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, Path(self._folder, name))
             if address is None:
                 process = stack.enter_context(_interpreter("worker", self._folder))
                 assert process.stdin and process.stdout

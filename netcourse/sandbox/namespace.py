@@ -23,27 +23,26 @@ class Namespace:
     def remember_tools(self) -> None:
         self.tools.update((n, value) for n, value in self.variables.items() if _is_tool(value))
 
-    def covered_tools(self) -> dict[str, Any]:
-        """Those whose names now hold data, as after `list = [1, 2]`, or have been deleted."""
-        return {
+    @contextmanager
+    def uncovered(self) -> Iterator[bool]:
+        """Bring back those that were deleted, or whose names now hold data as after `max = 3`."""
+        tools = {
             name: tool
             for name, tool in self.tools.items()
             if not _is_tool(self.variables.get(name, getattr(builtins, name, None)))
         }
-
-    @contextmanager
-    def uncovered(self) -> Iterator[None]:
-        tools = self.covered_tools()
         data = {name: self.variables[name] for name in tools.keys() & self.variables.keys()}
         self.variables.update(tools)
         try:
-            yield
+            yield bool(tools)
         finally:
             self.variables.update(data)
 
-    def needs(self, name: str, statements: list[Statement]) -> tuple[list[str], Statement | None]:
-        """The names that the function `name` lacks, and the first failure that it depends on."""
-        needed, waiting, sources = {name}, [name], []
+    def needs(
+        self, names: set[str], statements: list[Statement]
+    ) -> tuple[list[str], Statement | None]:
+        """What `names` depend on: the names that are missing, and the first line that failed."""
+        needed, waiting, sources = set(names), list(names), []
         while waiting:
             for statement in self._sources(waiting.pop(), statements):
                 sources.append(statement)

@@ -25,6 +25,15 @@ class RunCell:
     source: str
     seconds: float
     definitions_only: bool = False
+    shown: bool = False  # the reply's values are then the cell's outputs
+
+
+@dataclass(frozen=True)
+class RunTest:
+    """Run a cell up to its first error. The reply's value is that of its last line."""
+
+    source: str
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class RunAnswer:
 class Explain:
     """The reply has the names that this function lacks, and the first error that it depends on."""
 
-    name: str
+    name: str | None  # None stands for the last test
 
 
 @dataclass(frozen=True)
@@ -46,7 +55,7 @@ class Rehearse:
     """From now on, do without whatever the grader's machine may lack."""
 
 
-Order = RunCell | RunAnswer | Explain | Rehearse
+Order = RunCell | RunTest | RunAnswer | Explain | Rehearse
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,17 @@
 """A notebook's running state, which outlives any crash of the worker that holds it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from nbformat import NotebookNode
 
 from netcourse.checks.limits import TooSlow, stopwatch
 from netcourse.checks.running import SECONDS_PER_REQUEST, Reply, Request
+from netcourse.sandbox import outputs
 from netcourse.sandbox.client import BrokenInstallation, Worker, WorkerCrashed, WorkerLost
-from netcourse.sandbox.protocol import Explain, Order, Rehearse, RunAnswer, RunCell
+from netcourse.sandbox.protocol import Explain, Order, Rehearse, RunAnswer, RunCell, RunTest
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,11 @@ class Limits:
 
 
 class Session:
-    def __init__(self, setup: NotebookNode, address: str | None, limits: Limits) -> None:
-        self._setup, self._address, self._limits = setup, address, limits
+    def __init__(
+        self, setup: str, files: Mapping[str, Path], address: str | None, limits: Limits
+    ) -> None:
+        self._setup, self._files, self._address, self._limits = setup, files, address, limits
+        self.is_rehearsal = limits.rehearsal
         self._spent = 0.0  # on cells
         self._worker: Worker | None = None
         self._history: list[NotebookNode] = []
@@ -35,9 +41,10 @@ class Session:
         self._workers_lost: Counter[str] = Counter()
         self._has_crashed = False  # the first crash may be the machine's fault, and is forgiven
         self.errors: dict[str, str] = {}  # by cell id
+        self.outputs: dict[str, list[outputs.Output]] = {}  # by cell id
 
-    def run_cell(self, cell: NotebookNode) -> None:
-        while not self._attempt(self._ready_worker(), cell):
+    def run_cell(self, cell: NotebookNode, shown: bool = False) -> None:
+        while not self._attempt(self._ready_worker(), cell, shown):
             pass
         self._history.append(cell)
 
@@ -48,17 +55,21 @@ class Session:
             self.close()  # it may have been stopped between a question and its answer
         return reply
 
-    def explain(self, name: str) -> Reply:
+    def run_test(self, source: str) -> Reply:
+        limits = self._limits
+        return self._ask(RunTest(source, limits.cell), seconds=2 * limits.cell + limits.cell_grace)
+
+    def explain(self, name: str | None) -> Reply:
         reply = self._ask(Explain(name))
         return Reply() if reply.error == WorkerLost.__name__ else reply
 
-    def _ask(self, order: Order, host: object = None) -> Reply:
+    def _ask(self, order: Order, host: object = None, seconds: float = 0) -> Reply:
         try:
-            return self._ready_worker().ask(order, self._limits.request, host)
+            return self._ready_worker().ask(order, seconds or self._limits.request, host)
         except WorkerLost as lost:
             self.close()
             if self._forgives(lost):
-                return self._ask(order, host)
+                return self._ask(order, host, seconds)
             return Reply(problem=f"Your function {lost}.", error=WorkerLost.__name__)
 
     def _forgives(self, lost: WorkerLost) -> bool:
@@ -76,14 +87,14 @@ class Session:
             self._worker.close()
             self._worker = None
 
-    def _attempt(self, worker: Worker, cell: NotebookNode) -> bool:
+    def _attempt(self, worker: Worker, cell: NotebookNode, shown: bool = False) -> bool:
         """Run a cell, and say whether the worker survived it."""
         losses = self._workers_lost[cell.id]
         if losses >= 2:
             return True
         hurried, used = self._spent > self._limits.all_cells, stopwatch(worker.cpu_seconds)
         seconds = self._limits.hurried_cell if hurried else self._limits.cell
-        order = RunCell(cell.source, seconds, definitions_only=losses > 0)
+        order = RunCell(cell.source, seconds, definitions_only=losses > 0, shown=shown)
         try:
             reply = worker.ask(order, seconds + self._limits.cell_grace)
         except WorkerLost as lost:
@@ -98,12 +109,14 @@ class Session:
             self._spent += used()
         if not losses:
             self.errors[cell.id] = reply.problem
+        if shown:
+            self.outputs[cell.id] = outputs.trusted(reply.values)
         return True
 
     def _ready_worker(self) -> Worker:
         """The worker, or a new one that has run the same cells."""
         while self._worker is None:
-            self._worker = worker = Worker(self._address)
+            self._worker = worker = Worker(self._address, self._files)
             self._run_setup(worker)
             for cell in self._history:
                 if not self._attempt(worker, cell):
@@ -113,7 +126,7 @@ class Session:
     def _run_setup(self, worker: Worker) -> None:
         seconds = self._limits.setup
         try:
-            problem = worker.ask(RunCell(self._setup.source, seconds), seconds).problem
+            problem = worker.ask(RunCell(self._setup, seconds), seconds).problem
             if self._limits.rehearsal:
                 worker.ask(Rehearse(), seconds)
         except WorkerLost as lost:

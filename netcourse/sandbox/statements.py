@@ -6,6 +6,7 @@ import linecache
 import re
 import traceback
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType, TracebackType
@@ -17,6 +18,19 @@ GUARD = "__statement__"  # the built-in name through which a cell reaches the Jo
 _MOST_PIECES = 200  # of one statement that has several unindented lines
 _STARTS_A_PIECE = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
 _DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+
+
+def report_of(error: BaseException) -> str:
+    """The error, and the lines of the notebook through which it passed."""
+    message = error.msg if isinstance(error, SyntaxError) else error  # without a file's name
+    lines = [
+        f"line {number}: {linecache.getline(frame.f_code.co_filename, number).strip()[:200]}"
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == "__main__" and number
+    ]
+    if isinstance(error, SyntaxError) and error.text:
+        lines.append(f"line {error.lineno}: {error.text.strip()}")
+    return "\n".join([f"{type(error).__name__}: {str(message)[:500]}", *lines[-5:]])
 
 
 @dataclass
@@ -36,16 +50,7 @@ class Statement:
         return True
 
     def fail(self, error: BaseException) -> None:
-        message = error.msg if isinstance(error, SyntaxError) else error  # without a file's name
-        lines = [
-            f"line {number}: {linecache.getline(frame.f_code.co_filename, number).strip()[:200]}"
-            for frame, number in traceback.walk_tb(error.__traceback__)
-            if frame.f_globals.get("__name__") == "__main__" and number
-        ]
-        if isinstance(error, SyntaxError) and error.text:
-            lines.append(f"line {error.lineno}: {error.text.strip()}")
-        self.error = type(error).__name__
-        self.report = "\n".join([f"{self.error}: {str(message)[:500]}", *lines[-5:]])
+        self.error, self.report = type(error).__name__, report_of(error)
 
     @property
     def is_definition(self) -> bool:
@@ -88,10 +93,21 @@ class Journal(ast.NodeTransformer):
     def __init__(self) -> None:
         self.statements: list[Statement] = []
         self.only_definitions_after: int | None = None  # a line number
+        self.read_by_test: set[str] = set()
+        self._is_strict = False
+
+    @contextmanager
+    def strictly(self) -> Iterator[None]:
+        """Leave cells as they are, as a test needs, and note only which names they read."""
+        self._is_strict, self.read_by_test = True, set()
+        try:
+            yield
+        finally:
+            self._is_strict = False
 
     def mend(self, lines: list[str]) -> list[str]:
         """Blank the statements that are not Python, and keep the rest."""
-        if _syntax_error(lines, 0) is None:
+        if self._is_strict or _syntax_error(lines, 0) is None:
             return lines
         starts = [i for i, line in enumerate(lines) if i == 0 or _STARTS_A_PIECE.match(line)]
         lines, done = list(lines), 0
@@ -109,6 +125,9 @@ class Journal(ast.NodeTransformer):
         return lines
 
     def visit_Module(self, module: ast.Module) -> ast.Module:
+        if self._is_strict:
+            self.read_by_test.update(*(Statement(node).reads for node in module.body))
+            return module
         if self.only_definitions_after is not None:
             later = (s for s in module.body if s.lineno > self.only_definitions_after)
             module.body = list(filter(_only_defines, later))

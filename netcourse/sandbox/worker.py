@@ -2,11 +2,15 @@
 
 import asyncio
 import builtins
+import numbers
 import os
 import pickle
 import sys
 import traceback
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from types import FrameType
 from typing import IO, Any
 
@@ -17,13 +21,14 @@ from traitlets.config import Config
 import netcourse
 from netcourse.checks import notebook
 from netcourse.checks.limits import TooSlow, within
+from netcourse.checks.plain import plain
 from netcourse.checks.registry import find_exercise
 from netcourse.checks.result import Result
 from netcourse.checks.running import Reply, run
-from netcourse.sandbox import protocol
+from netcourse.sandbox import outputs, protocol
 from netcourse.sandbox.namespace import Namespace
 from netcourse.sandbox.rehearsal import rehearse
-from netcourse.sandbox.statements import GUARD, Journal, Statement
+from netcourse.sandbox.statements import GUARD, Journal, Statement, report_of
 
 SPARE_MB = 200
 MOST_ERRORS_SHOWN = 5  # of one cell
@@ -69,11 +74,18 @@ class Kernel:
         while True:  # until the grader ends this process, or closes the pipe
             match pickle.loads(protocol.receive(orders)):
                 case protocol.RunCell() as order:
-                    reply = self._run_cell(order)
+                    shown: list[outputs.Output] = []
+                    with outputs.captured(shown) if order.shown else nullcontext():
+                        reply = self._run_cell(order)
+                    reply.values = shown
+                case protocol.RunTest() as order:
+                    reply = self._with_tools_uncovered_if_need_be(partial(self._run_test, order))
                 case protocol.RunAnswer() as order:
                     reply = self._run_answer(order)
                 case protocol.Explain(name):
-                    missing, cause = self._names.needs(name, self._journal.statements)
+                    missing, cause = self._names.needs(
+                        {name} if name else self._journal.read_by_test, self._journal.statements
+                    )
                     reply = Reply([*missing], *((cause.report, True, cause.error) if cause else ()))
                 case protocol.Rehearse():
                     rehearse()
@@ -112,16 +124,35 @@ class Kernel:
             self._names.remember_tools()
         return outcomes[0].error_before_exec or outcomes[0].error_in_exec
 
+    def _run_test(self, order: protocol.RunTest) -> Reply:
+        with self._journal.strictly():
+            error = self._execute(order.source, order.seconds, None)
+        if isinstance(error, TooSlow):
+            late = f"The test was stopped after {order.seconds:g} seconds."
+            return Reply(problem=late, error=TooSlow.__name__)
+        if error:
+            return Reply(problem=report_of(error), error=type(error).__name__)
+        value = getattr(self._shell.last_execution_result, "result", None)
+        if isinstance(value, Result):
+            return Reply(problem=value.hint)
+        return Reply([plain(value)] if isinstance(value, numbers.Real | np.bool_) else [])
+
     def _run_answer(self, order: protocol.RunAnswer) -> Reply:
-        answer = self._names.tools.get(order.name)
-        if not callable(answer):
-            problem = f"There is no function called `{order.name}`."
+        variable = order.request.variable
+        known, name = (
+            (self._names.variables, variable) if variable else (self._names.tools, order.name)
+        )
+        if name not in known:
+            problem = f"There is no {'variable' if variable else 'function'} called `{name}`."
             return Reply(problem=problem, shows_case=False, error=NameError.__name__)
         request = replace(order.request, host=self._ask_grader if order.has_host else None)
-        reply = run(answer, request)
-        if reply.error not in ("", TooSlow.__name__) and self._names.covered_tools():
-            with self._names.uncovered():
-                second = run(answer, request)
+        return self._with_tools_uncovered_if_need_be(partial(run, known[name], request))
+
+    def _with_tools_uncovered_if_need_be(self, attempt: Callable[[], Reply]) -> Reply:
+        reply = attempt()
+        if reply.error in (TypeError.__name__, AttributeError.__name__, NameError.__name__):
+            with self._names.uncovered() as any_were_covered:
+                second = attempt() if any_were_covered else reply
             return reply if second.error else second
         return reply
 

@@ -41,6 +41,9 @@ def copy_classes(course: Course, folder: Path, wanted: Sequence[str] = ()) -> li
             originals.keep(folder, lesson)
             write_new(target, lesson.read_bytes())
             copied.append(name)
+        for file, source in course.notebooks.data_files(name).items():
+            if not os.path.lexists(target.parent / file):
+                write_new(target.parent / file, source.read_bytes())
     return copied
 
 

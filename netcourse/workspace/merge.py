@@ -43,7 +43,8 @@ def merge(
             order.insert(order.index(place - 1) + 1, place)
             groups[place] = [cell]
     new.cells = [cell for place in order for cell in groups[place]]
-    new.metadata = NotebookNode(new.metadata | mine.metadata)
+    stamps = {key: value for key, value in new.metadata.items() if key.startswith("netcourse_")}
+    new.metadata = NotebookNode(new.metadata | mine.metadata | stamps)
     return new, remarks
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -41,15 +42,21 @@ def update_notebook(course: Course, folder: Path, name: str) -> Update | None:
     path = Shelf(folder).notebook(name)
     content = path.read_bytes()
     updated = _updated(Lesson.read(course, name), cells.read_notebook(path), folder, name)
+    renewed = []
+    for file, source in course.notebooks.data_files(name).items():
+        if (own := (path.parent / file).read_bytes()) != source.read_bytes():
+            old_file = _set_aside(own, folder, path.parent / file)
+            shutil.copyfile(source, path.parent / file)
+            renewed.append(f"{file} is now the course's copy. Yours is {old_file}.")
     if not updated:
-        return None
+        return Update(old_file, renewed) if renewed else None
     originals.keep(folder, course.released(name))
-    old_file = _set_aside(content, folder, name)
+    old_file = _set_aside(content, folder, path)
     if path.read_bytes() != content:
         raise CourseError("the notebook was saved just now; close it and try again")
     # Escaped, since half of a surrogate pair, which a browser can save, has no UTF-8 form.
     replace_text(path, v4.writes(updated[0], ensure_ascii=True) + "\n")
-    return Update(old_file, updated[1])
+    return Update(old_file, updated[1] + renewed)
 
 
 def _updated(
@@ -90,11 +97,11 @@ def _base(mine: NotebookNode, known: list[Version]) -> Version:
     return max(known, key=likeness)
 
 
-def _set_aside(content: bytes, folder: Path, name: str) -> Path:
+def _set_aside(content: bytes, folder: Path, old: Path) -> Path:
     # Not in the class's folder: that is handed in whole, and the old file might be graded.
     shelf = folder / "before-update"
     shelf.mkdir(exist_ok=True)
-    paths = (shelf / f"{name}.{number}.ipynb" for number in itertools.count(1))
+    paths = (shelf / f"{old.stem}.{number}{old.suffix}" for number in itertools.count(1))
     path = next(path for path in paths if not path.exists())
     with path.open("xb") as file:
         file.write(content)

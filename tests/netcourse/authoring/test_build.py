@@ -57,7 +57,7 @@ def test_a_file_beside_the_source_is_refused(course):
         ("demonstration", {"source": "### BEGIN SOLUTION\n### END SOLUTION"}, "non-solution cell"),
         ("ks_distance", {"source": "def ks_distance(a, b): ..."}, "has no ### BEGIN"),
         ("ks_distance", {"source": "### BEGIN SOLUTION"}, "no end solution"),
-        ("check_ks_distance", {"source": "assert True"}, "must hold only"),
+        ("check_ks_distance", {"source": 'check("ks_distance", max)'}, "must hold only"),
         ("check_ks_distance", {"points": 5}, "gives 5 points, but the exercise gives 2"),
         ("check_ks_distance", {"grade_id": "check_ks"}, "no exercise called 'ks'"),
         ("ks_distance", {"grade_id": "other"}, "has no answer cell"),
