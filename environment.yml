@@ -7,6 +7,7 @@ dependencies:
   - python=3.13
   - click>=8.2
   - filelock>=3.13
+  - hatchling>=1.27
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1

@@ -34,13 +34,16 @@ def run_all(name: str) -> tuple[list[float], list[float], float, float]:
     if run.problems or run.failed:
         raise RuntimeError(f"{name} did not run cleanly: {run}")
     clock, megabytes = ast.literal_eval(notebook.cells[-1].outputs[0].text)
-    times = [(cells.is_check(c), end - start) for c, start, end in zip(code, clock, clock[1:])]
+    times = [
+        (cells.is_test(c) or cells.is_total(c), end - start)
+        for c, start, end in zip(code, clock, clock[1:])
+    ]
     lesson = [seconds for is_check, seconds in times if not is_check]
     return lesson, [seconds for is_check, seconds in times if is_check], megabytes, run.seconds
 
 
 def rows(words: Sequence[str]) -> Iterator[list[object]]:
-    for name in Course(ROOT).solutions.classes():
+    for name in Course(ROOT).to_publish([]):
         if not picked(name, words):
             continue
         with (

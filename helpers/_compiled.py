@@ -1,9 +1,13 @@
 """The one place that calls numba."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from filelock import FileLock
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,7 +36,25 @@ def compiled_for_sums(function: Function, **options: Any) -> Function:
 
 
 def _compile(function: Function, **options: Any) -> Function:
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
-    except RuntimeError:
-        return cast(Function, numba.njit(nogil=True, **options)(function))
+    dispatcher: Any = numba.njit(nogil=True, **options)(function)
+    with suppress(RuntimeError):  # nowhere is writable
+        dispatcher._cache = _LockedCache(function)
+    return cast(Function, dispatcher)
+
+
+class _LockedCache(FunctionCache):
+    """numba writes an index and then the code, so two processes could each write one of them."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._locked():
+            return super().load_overload(sig, target_context)
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with self._locked(), suppress(OSError):
+            super().save_overload(sig, data)
+
+    def _locked(self) -> ExitStack:
+        stack = ExitStack()
+        with suppress(OSError):  # a process that may only read goes on without the lock
+            stack.enter_context(FileLock(Path(self.cache_path, "numba.lock")))
+        return stack

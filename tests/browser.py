@@ -24,7 +24,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 def page():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
-    if program is None and not os.environ.get("CI"):
+    if program is None and not (os.environ.get("CI") and sys.platform == "linux"):
         pytest.skip("There is no chromium on PATH.")
     assert program, "CI needs chromium on PATH."
     with sync_playwright() as playwright:

@@ -66,13 +66,13 @@ class Explorer:
         stand_in = f"stand-in-{uuid.uuid4().hex}"
         # A restart of the kernel leaves the controls on the page, with nothing behind them.
         hide_stand_in = ipywidgets.HTML(
-            f"<style>.explore-live{_DEAD}, .jp-OutputArea:not(:has(.explore-live{_DEAD})) "
-            f".{stand_in} {{display: none}}</style>"
+            f"<style>.explore-live{_DEAD}, .{stand_in} {{display: none}} "
+            f".jp-OutputArea:has(.explore-live{_DEAD}) .{stand_in} {{display: block}}</style>"
         )
         hide_stand_in.layout.display = "none"
         row = ipywidgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
         widget = ipywidgets.VBox([row, self.image, hide_stand_in]).add_class("explore-live")
-        view = widget._repr_mimebundle_()[_WIDGET_VIEW]
+        view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
         display({_WIDGET_VIEW: view, "text/plain": ""}, raw=True)
 
         settings = ", ".join(f"{c.description} = {c.value}" for c in self.controls.values())

@@ -68,14 +68,14 @@ def louvain_from(
     >>> louvain_from(nx.barbell_graph(3, 0), dict(enumerate([0, 0, 1, 2, 3, 3])), seed=1)
     {0: 0, 1: 0, 2: 0, 3: 1, 4: 1, 5: 1}
     """
-    import community
+    from community import community_louvain  # another package may own `community` itself
 
     graph = as_simple(G, "This Louvain")
     labels = graph.labels.tolist()
     bare = ArrayGraph(np.arange(len(graph)), graph.sources, graph.targets).to_networkx()
     groups = None if start is None else dict(enumerate(membership(labels, start).tolist()))
     own_seed = int(np.random.default_rng(seed).integers(2**32))
-    found = community.best_partition(bare, groups, random_state=own_seed)
+    found = community_louvain.best_partition(bare, groups, random_state=own_seed)
     return dict(zip(labels, numbered_by_size(np.array([found[i] for i in bare])).tolist()))
 
 

@@ -1,6 +1,11 @@
 """`netcourse build --to`: a course of chosen classes that is fit to give to students."""
 
+import io
+import json
+import time
+import zipfile
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
 from netcourse import cells
@@ -9,16 +14,19 @@ from netcourse.checks.registry import find_exercise
 from netcourse.course import FILE_LIST, PACKAGE, PROJECT, Course, CourseError
 from netcourse.versions import history_file
 from netcourse.workspace.lab import write_new
+from netcourse.workspace.later_handout import STAMP
 
 # Only what is listed is copied, so a private file of a new kind stays private.
 _PATTERNS = [
     "helpers/**/*.py",
     "netcourse/**/*.py",
     "netcourse/grading/templates/*",
+    f"notebooks/.versions/{PROJECT}.jsonl",
     "data/*/*.tsv",
     "data/*/*.tsv.gz",
 ]
 _FILES = [
+    ".devcontainer/devcontainer.json",
     ".gitattributes",
     ".gitignore",
     "LICENSE.md",
@@ -53,46 +61,62 @@ your own copy of the classes. Write there, and leave `notebooks/` as it is.
 Each class ends with a cell that shows the score that grading will give. Run it and save the
 notebook before you hand it in.
 
-When you are given a newer copy of this folder, stop JupyterLab, move your `work` folder into the
-new copy, and run this there. It carries your answers and your own cells into the corrected
-lessons, and keeps your old files in `work/before-update/`.
+When you are given a later hand-out, stop JupyterLab and run this here, with that file's name. It
+adds the new classes, carries your work into any corrected ones, and keeps your old files in
+`work/before-update/`.
 
 ```sh
-python course.py update
+python course.py update ~/Downloads/week-6.zip
 ```
 
 See [LICENSE.md](LICENSE.md) for the terms, and [data/README.md](data/README.md) for the networks.
 """
 
 
-def write_student_copy(course: Course, names: list[str], target: Path) -> None:
-    source = _checkout(course)
-    require_unused(target, [course.root, source])
+def write_handout(course: Course, names: list[str], target: Path) -> None:
+    """`target` is a new folder, or a new zip that holds such a folder."""
+    require_unused(target, [course.root, checkout(course)])
+    files = handout_files(course, names)
+    stamp = {"made": datetime.now(UTC).isoformat(), "files": list(files)}
+    files = {STAMP: json.dumps(stamp, indent=1).encode()} | files
+    if target.suffix.lower() == ".zip":
+        write_new(target, zipped({f"{target.stem}/{name}": files[name] for name in files}))
+    else:
+        for name, content in files.items():
+            write_new(target / name, content)
+
+
+def handout_files(course: Course, names: list[str]) -> dict[str, bytes]:
+    source = checkout(course)
     if stale := build(course, names, write=False):
         raise CourseError(f"notebooks/{stale[0]} is stale. Run `netcourse build` first.")
-
-    lessons = {f"notebooks/{n}/{n}.ipynb": course.notebooks.notebook(n) for n in names}
-    listing = "\n".join(f"- [{path.stem}]({link})" for link, path in lessons.items())
-    files = {
+    lessons = list(map(course.released, names))
+    paths = [*lessons, *(history_file(course, name) for name in names)]
+    for name in names:
+        paths += [
+            course.released(name).with_name(FILE_LIST),
+            *course.notebooks.data_files(name).values(),
+        ]
+    listing = "\n".join(f"- [{name}](notebooks/{name}/{name}.ipynb)" for name in names)
+    return {
         "README.md": _README.format(classes=listing).encode(),
         course.config_file.name: _CONFIG.encode(),
-        **{link: path.read_bytes() for link, path in lessons.items()},
-        **{
-            f"notebooks/{name}/{file}": (course.notebooks.path / name / file).read_bytes()
-            for name in names
-            if (data := course.notebooks.data_files(name))
-            for file in (FILE_LIST, *data)
-        },
-        **{name: (source / name).read_bytes() for name in _shared(source, [*lessons.values()])},
+        **{p.relative_to(course.root).as_posix(): p.read_bytes() for p in paths if p.exists()},
+        **{name: (source / name).read_bytes() for name in _shared(source, lessons)},
     }
-    for name, owner in [*((name, course) for name in names), (PROJECT, Course(source))]:
-        if (history := history_file(owner, name)).exists():
-            write_new(history_file(Course(target), name), history.read_bytes())
-    for name, content in files.items():
-        write_new(target / name, content)
 
 
-def _checkout(course: Course) -> Path:
+def zipped(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.create_system = 3  # Unix, so that a script stays executable
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def checkout(course: Course) -> Path:
     for root in (course.root, PACKAGE.parent):
         if all((root / name).is_file() for name in _FILES):
             return root
@@ -101,7 +125,7 @@ def _checkout(course: Course) -> Path:
 
 def require_unused(target: Path, roots: list[Path]) -> None:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
-        raise CourseError(f"{target} is in use, and nothing is overwritten. Name a new folder.")
+        raise CourseError(f"{target} is in use, and nothing is overwritten. Choose a new name.")
     for root in roots:
         for part in (
             "data",
@@ -127,6 +151,7 @@ def _shared(source: Path, lessons: list[Path]) -> Iterator[str]:
     for pattern in _PATTERNS:
         for path in sorted(set(source.glob(pattern)) - others):
             name = path.relative_to(source)
-            if not any(part.startswith(".") for part in name.parts):  # such as editors' backups
+            hidden = {part for part in name.parts if part.startswith(".")}  # as backups are
+            if hidden <= {".versions"}:
                 yield name.as_posix()
     yield from _FILES

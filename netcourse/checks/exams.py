@@ -2,7 +2,7 @@
 
 import random
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import Any
 
@@ -73,3 +73,13 @@ def own_network(student_id: str, question: str, n: int = 60) -> nx.Graph:
 
 def letters_of(name: object) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(name)).casefold()))
+
+
+def is_one_of(typed: str, identities: Iterable[str]) -> bool:
+    """Canvas writes Zoë Ruiz as ruizzoë, so the words of a name may be turned round."""
+    own = letters_of(typed)
+    known = [letters_of(part) for name in identities for part in (name, name.partition("@")[0])]
+    return any(
+        own == name != "" or own.isalpha() and len(own) == len(name) and own in name * 2
+        for name in known
+    )

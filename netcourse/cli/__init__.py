@@ -1,5 +1,7 @@
 """The `netcourse` command. Each subcommand imports what it needs, so that help comes at once."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -25,3 +27,7 @@ class _Commands(click.Group):
 )
 def main() -> None:
     """A semester of network science. CLASS is a class's folder name or its number."""
+    # A name may hold letters that the code page of a Windows pipe lacks.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

@@ -19,25 +19,42 @@ _BOOK_EXTRA = ("sphinx", "myst_nb", "sphinx_book_theme", "mathjax")
     "--to",
     "target",
     type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Instead, write a course for students, with no solutions, into this new folder.",
+    metavar="PATH",
+    help="Instead, write a hand-out for students, with no solutions, as a new folder or .zip file.",
+)
+@click.option("--hosted", is_flag=True, help="With --to: notebooks for Colab, and their wheel.")
+@click.option(
+    "--address", metavar="URL", help="With --hosted: the folder that will serve the wheel."
 )
 @course_option
 def build(
-    classes: tuple[str, ...], only_compare: bool, target: Path | None, root: Path | None
+    classes: tuple[str, ...],
+    only_compare: bool,
+    target: Path | None,
+    hosted: bool,
+    address: str | None,
+    root: Path | None,
 ) -> None:
     """Regenerate notebooks/ from solutions/."""
     from netcourse.authoring import build as building
-    from netcourse.authoring.handout import write_student_copy
+    from netcourse.authoring.handout import write_handout
+    from netcourse.authoring.hosted import write_hosted
 
     if only_compare and target:
         raise click.UsageError("--check writes nothing, so it cannot go with --to.")
+    if hosted and not target or address and not hosted:
+        raise click.UsageError("--address goes with --hosted, and --hosted with --to.")
     course = find_course(root)
-    names = course.to_publish(classes) if target else course.solutions.select(classes)
     if target:
-        write_student_copy(course, names, target)
+        names = course.to_publish(classes)
+        if hosted:
+            wheel = write_hosted(course, names, target, address)
+            click.echo(f"Put {wheel} at {address}" if address else f"Students upload {wheel.name}")
+        else:
+            write_handout(course, names, target)
         click.echo(f"Wrote {', '.join(names)} for students to {target}")
         return
+    names = course.solutions.select(classes)
     if not classes and course.released(PROJECT).is_file():
         names.append(PROJECT)
     stale = building.build(course, names, write=not only_compare)
@@ -100,7 +117,7 @@ def book(classes: tuple[str, ...], solutions: bool, target: Path | None, root: P
     course = find_course(root)
     if not all(map(importlib.util.find_spec, _BOOK_EXTRA)):
         raise CourseError(
-            'The book needs more packages. In the course folder, run: pip install -e ".[book]"'
+            'The book needs more packages. Run `python course.py book`, or pip install -e ".[book]"'
         )
     from netcourse.book.site import write_book
 

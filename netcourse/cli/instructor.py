@@ -98,4 +98,17 @@ def export(wanted: str, system: str, root: Path | None) -> None:
     click.echo(f"Wrote {path}")
 
 
-COMMANDS = [grade, export]
+@click.command()
+@click.argument("wanted", metavar="CLASS")
+@course_option
+def gradescope(wanted: str, root: Path | None) -> None:
+    """Write a Gradescope autograder for one class. It holds your key, so keep it private."""
+    from netcourse.grading.records import Records
+    from netcourse.lms.gradescope import write_autograder
+
+    course = find_course(root)
+    with Records(course).locked() as records:
+        click.echo(f"Wrote {write_autograder(records, course.solutions.find(wanted))}")
+
+
+COMMANDS = [grade, export, gradescope]

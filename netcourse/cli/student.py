@@ -50,6 +50,8 @@ def update(words: tuple[str, ...], root: Path | None) -> None:
     from netcourse.workspace.update import Newer, update_notebook
 
     course = course_for_students(root)
+    if words and words[0].lower().endswith(".zip"):
+        raise CourseError(f"To take in a hand-out, run `python course.py update {words[0]}`.")
     if not words or words[0].isdigit() or words[0] in course.notebooks.classes():
         words = ("work", *words)
     folder, names = Path(words[0]), course.notebook_names(words[1:])
@@ -97,4 +99,22 @@ def check(notebook: Path, root: Path | None) -> None:
     raise SystemExit(0 if all(results) else 1)
 
 
-COMMANDS = [lab, update, check]
+@click.command("compile")
+def compile_() -> None:
+    """Compile the course's loops now. `lab` does this in the background."""
+    from netcourse import compiling
+
+    compiling.now()
+
+
+@click.command(hidden=True)
+@click.argument("wanted", metavar="CLASS")
+def files(wanted: str) -> None:
+    """Copy a class's data files into this folder, as a hosted notebook needs."""
+    from netcourse.workspace.lab import copy_data_files
+
+    course = course_for_students(None)
+    copy_data_files(course, course.notebooks.find(wanted), Path.cwd())
+
+
+COMMANDS = [lab, update, check, compile_, files]

@@ -8,7 +8,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from netcourse import cells
+from netcourse import cells, compiling
 from netcourse.authoring.build import build
 from netcourse.course import CourseError
 from netcourse.grading.office import Judged, open_office
@@ -20,9 +20,6 @@ from netcourse.grading.scheme import Scheme
 from netcourse.grading.scoring import Scores, score, warm_up_cells
 from netcourse.grading.verdicts import Verdicts, with_verdicts
 from netcourse.sandbox.client import BrokenInstallation, fork_server
-
-# From this many submissions on, it pays to run the demonstrations once, for what they compile.
-LARGE_BATCH = 10
 
 
 def grade_class(
@@ -94,7 +91,8 @@ class _Batch:
                 waiting[student] = work
         if not waiting:
             return
-        warm_up = warm_up_cells(self._lesson.notebook, len(waiting) >= LARGE_BATCH)
+        compiling.now()  # or it would count against the time limit of an answer
+        warm_up = warm_up_cells(self._lesson.notebook)
         with fork_server(warm_up, self._records.private_folders()) as address:
             self._require_solution_to_pass(address)
             scored = partial(_scored, self._key, address, self._scheme, self._verdicts)

@@ -10,7 +10,7 @@ from nbformat import NotebookNode, v4
 from nbgrader import utils
 
 from netcourse import cells
-from netcourse.checks.exams import letters_of
+from netcourse.checks.exams import is_one_of, letters_of
 from netcourse.grading.gradebook import Sheet
 from netcourse.grading.rebuilding import inert, is_added, is_own
 from netcourse.grading.verdicts import verdict_of
@@ -48,7 +48,7 @@ def enter_scores(sheet: Sheet, notebook: NotebookNode, identities: Iterable[str]
         may_be_answered = is_own(cell) or cells.shows_its_work(cell) and has_added_work
         if cells.is_test(cell):
             verdict = verdict_of(cell)
-            if verdict.score and verdict.identity and not _is_one_of(verdict.identity, identities):
+            if verdict.score and verdict.identity and not is_one_of(verdict.identity, identities):
                 sheet.notes.doubts[name] = verdict.identity
             sheet.grades[name].auto_score = None if name in sheet.notes.doubts else verdict.score
         elif cells.is_marked_by_hand(cell):
@@ -57,15 +57,6 @@ def enter_scores(sheet: Sheet, notebook: NotebookNode, identities: Iterable[str]
             sheet.comments[name].auto_comment = None if may_be_answered else "No response."
     for name, answer in answers_in(notebook).items():
         follow(sheet, name, answer)
-
-
-def _is_one_of(typed: str, identities: Iterable[str]) -> bool:
-    """Canvas writes Zoë Ruiz as ruizzoë, so the words of a name may be turned round."""
-    own = letters_of(typed)
-    known = filter(None, map(letters_of, identities))
-    return any(
-        own == name or own.isalpha() and len(own) == len(name) and own in name * 2 for name in known
-    )
 
 
 def withdraw_scores(sheet: Sheet) -> None:

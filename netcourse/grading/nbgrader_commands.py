@@ -27,7 +27,7 @@ class Autograde(NotebookExporter):
         parent.assignments = {}
         for name, options in students.items():
             # In a process of its own, since Formgrader's server must not be forked.
-            command = [sys.executable, "-m", "netcourse", "grade", name, *options]
+            command = [sys.executable, "-X", "utf8", "-m", "netcourse", "grade", name, *options]
             done = subprocess.run(
                 [*command, "--course", parent.coursedir.root],
                 capture_output=True,

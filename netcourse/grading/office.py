@@ -82,9 +82,8 @@ class Office:
 
     def _identities(self, student: str) -> list[str]:
         row, listed = self.book.students[student], self._roster.get(student, Student(student))
-        emails = [listed.email, row.email or ""]
         names = [student, listed.name, self.book.name_of(student), listed.canvas, row.lms_user_id]
-        return [*filter(None, names), *emails, *(email.partition("@")[0] for email in emails)]
+        return list(filter(None, [*names, listed.email, row.email]))
 
     def withdraw(self, student: str, name: str) -> None:
         """The submission can no longer be read, so nothing bears out its automatic score."""

@@ -14,6 +14,7 @@ from netcourse import cells
 from netcourse.grading.prose import own_prose
 from netcourse.matching import match_cells, resemblance
 from netcourse.versions import Lesson
+from netcourse.workspace.notes import without_notes
 
 _OWN, _EARLIER = "netcourse_own", "netcourse_earlier"
 
@@ -104,7 +105,7 @@ def _place_code(
             notebook.cells[-1].metadata.setdefault(_EARLIER, []).append(text)
     elif ours and ours.cell_type == "code" and (is_answer or not cells.marks(ours)):
         _fill(ours, text)
-    elif text.strip():
+    elif without_notes(text).strip():
         # A locked cell that was edited stays, as an added cell after the released one.
         notebook.cells.append(_added(v4.new_code_cell(), position, text))
 

@@ -2,7 +2,7 @@
 
 import hmac
 import json
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from netcourse.grading.run_through import RunThrough
 from netcourse.grading.scheme import Scheme
 from netcourse.matching import class_of
 from netcourse.sandbox import containment
-from netcourse.sandbox.client import fork_server
+from netcourse.sandbox.client import BrokenInstallation, fork_server
 from netcourse.sandbox.outputs import Output
 from netcourse.sandbox.session import Limits, Session
 from netcourse.versions import Lesson
@@ -32,6 +32,7 @@ class Scores:
     results: dict[str, Result]  # by test
     errors: dict[str, str]  # by cell id
     outputs: dict[str, list[Output]]  # by cell id, where a marker will look at them
+    before_hidden: dict[str, str]  # for each test with a hidden part, the hint of its visible part
 
 
 def score_file(path: Path, course: Course) -> list[Result]:
@@ -61,17 +62,21 @@ def score_solution(course: Course, name: str) -> list[Result]:
 
 def rehearse(notebook: NotebookNode, course: Course, scheme: Scheme) -> dict[str, Result]:
     """Score a rebuilt notebook for its own author, as grading will for the instructor."""
-    # Contained where that is possible, since an answer may depend on what grading forbids.
-    private = None if containment.why_unavailable() else [course.solutions.path]
-    with fork_server(warm_up_cells(notebook), private) as address:
-        return score(notebook, PUBLIC_KEY, address, Limits(rehearsal=True), scheme).results
+
+    def scored(private: list[Path] | None) -> dict[str, Result]:
+        with fork_server(warm_up_cells(notebook), private) as address:
+            return score(notebook, PUBLIC_KEY, address, Limits(rehearsal=True), scheme).results
+
+    # Contained where that works, since an answer may depend on what grading forbids.
+    if not containment.why_unavailable():
+        with suppress(BrokenInstallation):
+            return scored([course.solutions.path])
+    return scored(None)
 
 
-def warm_up_cells(notebook: NotebookNode, demonstrations: bool = False) -> list[str]:
+def warm_up_cells(notebook: NotebookNode) -> list[str]:
     """The lesson's own code, to run once before any student's."""
-    code = [cell for cell in notebook.cells if cell.cell_type == "code" and not is_own(cell)]
-    code = [cell for cell in code if not cells.is_total(cell)]
-    return [cell.source for cell in code if demonstrations or cells.is_setup(cell)]
+    return [cell.source for cell in notebook.cells if cells.is_setup(cell)]
 
 
 def secret_seed(notebook: NotebookNode, key: bytes) -> int:
@@ -102,12 +107,13 @@ def score(
             results |= run.verdicts(run.may_lack_a_name, everything=True)
 
     # A worker that has seen anything private gives nothing to the student but a score.
-    if private := [name for name in run.tests if name in scheme.hidden or name in scheme.judges]:
+    private = {n: results[n].hint for n in run.tests if n in scheme.hidden or n in scheme.judges}
+    if private:
         with closing(new_session()) as sealed:
-            found = RunThrough(notebook, sealed, seed, scheme).verdicts(private, everything=True)
+            found = RunThrough(notebook, sealed, seed, scheme).verdicts([*private], everything=True)
         results |= {name: _sealed(results[name], found[name]) for name in private}
     errors = {cell_id: error for cell_id, error in session.errors.items() if error}
-    return Scores({name: results[name] for name in run.tests}, errors, session.outputs)
+    return Scores({name: results[name] for name in run.tests}, errors, session.outputs, private)
 
 
 def _sealed(visible: Result, whole: Result) -> Result:

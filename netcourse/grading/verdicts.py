@@ -38,7 +38,7 @@ class Verdicts:
         if stored.get("of") != self._fingerprint(notebook):
             return None
         results = {name: Result(**fields) for name, fields in stored["results"].items()}
-        return Scores(results, stored["errors"], stored["outputs"])
+        return Scores(results, stored["errors"], stored["outputs"], stored["before_hidden"])
 
     def keep(self, student: str, notebook: NotebookNode, scores: Scores) -> None:
         stored = asdict(scores) | {"of": self._fingerprint(notebook)}

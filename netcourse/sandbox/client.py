@@ -45,10 +45,15 @@ def fork_server(warm_up: Sequence[str], private: Sequence[Path] | None) -> Itera
 
     Workers are contained, and cannot see into the `private` folders, unless that is None.
     """
-    if private is not None and (reason := containment.why_unavailable()):
+    if (
+        private is not None
+        and (reason := containment.why_unavailable())
+        and not containment.can_change_user()
+    ):
         raise BrokenInstallation(
-            f"Submissions cannot be contained on this machine: {reason}. To run them with your own "
-            "permissions, use `netcourse grade --uncontained`, or set "
+            f"Submissions cannot be contained on this machine: {reason}. Grade in the course's "
+            "container (see docs/machines.md). Or, to run them with your own permissions, use "
+            "`netcourse grade --uncontained`, or set "
             "c.JudgeExercises.uncontained = True in nbgrader_config.py."
         )
     if sys.platform != "linux":
@@ -103,6 +108,10 @@ def _kill_group(leader: int) -> None:
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)
+    else:
+        with suppress(psutil.Error):
+            for child in psutil.Process(leader).children(recursive=True):
+                child.kill()
 
 
 class Worker:
@@ -135,7 +144,7 @@ class Worker:
             except (EOFError, OSError) as error:
                 greeting = repr(error)
             if not greeting.isdigit():
-                raise BrokenInstallation(f"A worker could not be started: {greeting}")
+                raise BrokenInstallation(f"A worker could not be started or contained: {greeting}")
             try:
                 yield orders, replies, int(greeting)
             finally:
@@ -168,7 +177,9 @@ class Worker:
     def cpu_seconds(self) -> float:
         """What the worker has used so far, or had used when it was last seen."""
         with suppress(psutil.Error):
-            self._cpu_seconds = sum(self._process.cpu_times()[:2])
+            # On Windows an environment's python.exe only launches the real one.
+            family = [self._process, *(self._process.children() if os.name == "nt" else ())]
+            self._cpu_seconds = sum(sum(process.cpu_times()[:2]) for process in family)
         return self._cpu_seconds
 
     def _talk(self, order: bytes, message: Future[bytes], host: Any) -> None:

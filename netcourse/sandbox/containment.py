@@ -14,6 +14,7 @@ import struct
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import helpers
@@ -28,6 +29,8 @@ _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # the same on every 
 _WRITE_FILE, _READ_FILE, _READ_DIR, _TRUNCATE = 1 << 1, 1 << 2, 1 << 3, 1 << 14
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
 _EQUAL, _MASKED_EQUAL = 4, 7
+_FIRST_SPARE_USER, _SPARE_USERS = 30_000, 30_000  # a container may know no id above 65,535
+_SHARED_FOLDERS = "/tmp /var/tmp /dev/shm /run/lock".split()
 _CLONE_THREAD, _O_TRUNC = 0x10000, 0o1000
 
 # There is no socket, fork, exec, chmod, ptrace or shared memory here.
@@ -63,29 +66,65 @@ def why_unavailable() -> str:
     return ""
 
 
+def can_change_user() -> bool:
+    """Without Landlock, as in many containers, root can still run a worker as a throwaway user."""
+    with suppress(OSError):
+        return sys.platform == "linux" and os.geteuid() == 0 and bool(_seccomp())
+    return False
+
+
 def contain(scratch: Path, private: Iterable[Path]) -> None:
     """From now on, read only libraries, write only in `scratch`, and reach nothing else."""
     seccomp = _seccomp()
-    _limit_resources()
+    in_use = int(Path("/proc/self/statm").read_text().split()[0])
     _require(_libc().prctl(38, 1, 0, 0, 0))  # PR_SET_NO_NEW_PRIVS
+    private = [path.resolve() for path in private]
+    if why_unavailable():
+        _become_throwaway_user(scratch, private)
     # Root could lift limits and ignore file permissions, so give up every capability.
     _require(_libc().capset(struct.pack("Ii", 0x20080522, 0), bytes(24)))
-    _limit_files(scratch, [path.resolve() for path in private])
+    if not why_unavailable():
+        _limit_files(scratch, private)
+    _limit_resources(in_use)
     _limit_system_calls(seccomp)
+
+
+def _become_throwaway_user(scratch: Path, private: list[Path]) -> None:
+    """Only file permissions then stand in a submission's way, so make sure that they do."""
+    user = _FIRST_SPARE_USER + os.getpid() % _SPARE_USERS
+    scratch.parent.chmod(0o711)
+    for path in (scratch, *scratch.rglob("*")):
+        os.chown(path, user, user)
+    os.setgroups([])
+    os.setresgid(user, user, user)
+    os.setresuid(user, user, user)
+    die_with_parent()  # a change of user cancels that
+    shared = [path for path in private if scratch.is_relative_to(path)]
+    exposed = [
+        p for p in private if p not in shared and (os.access(p, os.R_OK) or os.access(p, os.X_OK))
+    ]
+    exposed += [path for path in (*shared, *map(Path, _SHARED_FOLDERS)) if os.access(path, os.W_OK)]
+    exposed += [path for path in shared if path != scratch.parents[1]]
+    if exposed:
+        raise OSError(
+            f"{why_unavailable()}, and a throwaway user could use {exposed[0]}. Grade in the "
+            "course's container, or with `netcourse grade --uncontained`."
+        )
 
 
 def die_with_parent() -> None:
     _require(_libc().prctl(1, 9, 0, 0, 0))  # PR_SET_PDEATHSIG, SIGKILL
 
 
-def _limit_resources() -> None:
+def _limit_resources(pages_in_use: int) -> None:
     import resource
 
-    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    in_use = pages_in_use * resource.getpagesize()
+    os.close(first_free := os.open(os.devnull, os.O_RDONLY))
     for kind, limit in (
         (resource.RLIMIT_AS, in_use + MEMORY_MB * 2**20),
         (resource.RLIMIT_FSIZE, FILE_MB * 2**20),
-        (resource.RLIMIT_NOFILE, OPEN_FILES),
+        (resource.RLIMIT_NOFILE, first_free + OPEN_FILES),
         (resource.RLIMIT_CPU, CPU_SECONDS),
         (resource.RLIMIT_CORE, 0),
     ):
@@ -127,10 +166,10 @@ def _limit_files(scratch: Path, private: list[Path]) -> None:
     for path in (part for library in libraries() for part in around(library, private)):
         rights[path] = _READ_FILE | (_READ_DIR if path.is_dir() else 0)
     for path, allowed in rights.items():
+        # It stays open, since on a Windows drive under WSL a rule lapses with its last handle.
         handle = os.open(path, os.O_PATH)
         rule = struct.pack("=Qi", allowed & everything, handle)
         _require(_libc().syscall(_ADD_RULE, ruleset, 1, rule, 0))
-        os.close(handle)
     _require(_libc().syscall(_RESTRICT_SELF, ruleset, 0))
     os.close(ruleset)
 

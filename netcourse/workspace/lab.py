@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from netcourse import compiling
 from netcourse.course import COURSE_VARIABLE, PROJECT, Course, CourseError, Shelf, installed_course
 from netcourse.workspace import originals
 
@@ -41,10 +42,14 @@ def copy_classes(course: Course, folder: Path, wanted: Sequence[str] = ()) -> li
             originals.keep(folder, lesson)
             write_new(target, lesson.read_bytes())
             copied.append(name)
-        for file, source in course.notebooks.data_files(name).items():
-            if not os.path.lexists(target.parent / file):
-                write_new(target.parent / file, source.read_bytes())
+        copy_data_files(course, name, target.parent)
     return copied
+
+
+def copy_data_files(course: Course, name: str, folder: Path) -> None:
+    for file, source in course.notebooks.data_files(name).items():
+        if not os.path.lexists(folder / file):
+            write_new(folder / file, source.read_bytes())
 
 
 def write_new(path: Path, content: bytes) -> None:
@@ -66,6 +71,7 @@ def open_lab(course: Course, folder: Path, options: Sequence[str]) -> None:
 
         from jupyterlab.labapp import LabApp
 
+        compiling.in_background()
         LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", *options])
 
 

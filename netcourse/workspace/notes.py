@@ -1,4 +1,4 @@
-"""The notes that `update` leaves in a notebook."""
+"""The cells that we add to a lesson, which grading must not take for the student's."""
 
 import difflib
 import os
@@ -12,6 +12,11 @@ _CONTEXT = 30  # characters on each side of a change within a line
 _BOTH = "Above is the lesson's cell, and below is yours. Delete yours if it is not needed."
 _NEW_START = "The starting text of the next cell has changed. It is now:"
 _CHANGES = "The correction took out the lines marked -, and put in those marked +."
+_INSTALL = "# Run this cell first in each new session. It installs the course."
+_UPLOAD = "# In each new session, upload the file that is named below, and run this cell first."
+_INSTALLING = re.compile(
+    rf"({re.escape(_INSTALL)}|{re.escape(_UPLOAD)})(\n%pip install.*)?(\n!netcourse files.*)?"
+)
 _SENTENCES = "|".join(map(re.escape, [_BOTH, _NEW_START]))
 _NOTE = re.compile(
     rf"\*\*Updated\.\*\* ({_SENTENCES})( {re.escape(_CHANGES)})?(\n\n````.*?\n````)?", re.DOTALL
@@ -36,8 +41,15 @@ def both_versions(old: str, new: str) -> NotebookNode:
     return v4.new_markdown_cell(f"**Updated.** {_BOTH}{listing}")
 
 
+def installing(wheel: str, with_files_of: str | None) -> NotebookNode:
+    """The first cell of a hosted notebook. `wheel` is an address, or an uploaded file's name."""
+    lines = [_INSTALL if "/" in wheel else _UPLOAD, f"%pip install --quiet {wheel}"]
+    lines += [f"!netcourse files {with_files_of}"] if with_files_of else []
+    return v4.new_code_cell("\n".join(lines), id="install")
+
+
 def without_notes(text: str) -> str:
-    return _NOTE.sub("", text)
+    return _INSTALLING.sub("", _NOTE.sub("", text))
 
 
 def _around_the_change(line: str, other: str) -> list[str]:
