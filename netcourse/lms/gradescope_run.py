@@ -39,7 +39,7 @@ def results(root: Path) -> dict[str, Any]:
     identities = [
         str(user.get(field) or "") for user in users for field in ("name", "email", "sid")
     ]
-    tests = []
+    tests: list[dict[str, Any]] = []
     for test, result in scores.results.items():
         if test in scores.before_hidden:
             tests += _private_tests(result, scores.before_hidden[test], identities)
