@@ -75,15 +75,20 @@ def alt_text(figure):
 
 
 @every_class
-def test_the_solution_runs_clean_and_bears_out_its_prose(name):
+def test_the_solution_runs_clean_and_bears_out_its_prose(name, pytestconfig):
     """One test, so that the lesson runs once however the tests are shared among processes."""
     notebook = load(REAL.solutions, name)
+    assert f'total("{name[:2]}")' in cell_of(notebook, "total").source
+    # The total makes every check once more.
+    with_total = pytestconfig.getoption("--full") or name[:2] in ("01", "32")
+    notebook.cells = [cell for cell in notebook.cells if with_total or not cells.is_total(cell)]
     run = execute_offline(notebook, claims_cell(name))
     assert not run.problems, tracebacks(notebook)
     assert not run.failed
     assert run.score == run.max_score > 0
-    (total,) = cell_of(notebook, "total").outputs
-    assert f" {run.score:g} of {run.score:g} points" in total.data["text/plain"]
+    if with_total:
+        (total,) = cell_of(notebook, "total").outputs
+        assert f" {run.score:g} of {run.score:g} points" in total.data["text/plain"]
     assert list(figures(notebook))
     for cell_id, figure in figures(notebook):
         assert base64.b64decode(figure["image/png"]).startswith(b"\x89PNG"), cell_id

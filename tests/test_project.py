@@ -7,12 +7,12 @@ import networkx as nx
 import pytest
 
 from netcourse.authoring.run import execute
-from netcourse.workspace.lab import PROJECT
+from netcourse.course import PROJECT
 from tests.courses import REAL
 
 
 def notebook():
-    return nbformat.read(REAL.root / PROJECT, 4)
+    return nbformat.read(REAL.released(PROJECT), 4)
 
 
 def run(monkeypatch, path=None, most_edges="100_000"):

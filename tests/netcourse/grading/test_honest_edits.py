@@ -118,8 +118,14 @@ def test_prose_always_reaches_the_marker_and_the_lessons_never_does(name):
         assert_prose_is_seen(student, student.work(n_edits=seed + 1))
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in (1, 2, 3))])
-@pytest.mark.parametrize("name", CLASSES)
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [
+        pytest.param(name, seed, marks=[pytest.mark.full] * bool(seed or place % 4))
+        for place, name in enumerate(CLASSES)
+        for seed in range(3)
+    ],
+)
 def test_right_functions_keep_their_marks(name, seed):
     student = Student(name, seed)
     rebuilt = student.work(n_edits=25)

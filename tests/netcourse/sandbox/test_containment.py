@@ -121,6 +121,7 @@ def test_a_private_folder_inside_a_readable_one_is_left_out(tmp_path):
 @needs_containment
 def test_without_containment_grading_runs_only_when_told_to(course, monkeypatch):
     monkeypatch.setattr(containment, "why_unavailable", lambda: "it needs Linux")
+    monkeypatch.setattr(containment, "can_change_user", lambda: False)
     submit(course, "a", answered(course, ks_distance=KS))
     refused = netcourse(course, "grade", TINY)
     assert refused.exit_code == 1 and "cannot be contained" in refused.output
