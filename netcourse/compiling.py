@@ -62,7 +62,7 @@ def use_every_loop() -> None:
         sampling.metropolis_subgraph_sampling,
     ):
         sampler(G, 20)
-    sparsify.greedy_spanner(G, 3)
+    sparsify.greedy_spanner(G, 3, length=None)
     sbm.maximise_likelihood(G, 2)
     fitted = sbm.fit(G, nested=True, seed=1)
     sbm.sample_partitions(G, 2, start=fitted.partition)
