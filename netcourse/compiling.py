@@ -24,7 +24,9 @@ def in_background() -> None:
 
 def now() -> None:
     if not _done().exists():
-        subprocess.run(_COMMAND, check=False)  # a failure only leaves the first use slow
+        print("Compiling the course's loops, which is needed only once.", file=sys.stderr)
+        # A failure only leaves the first use slow.
+        subprocess.run(_COMMAND, env=os.environ | {"TQDM_DISABLE": "1"}, check=False)
 
 
 def _done() -> Path:

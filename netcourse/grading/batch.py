@@ -6,8 +6,6 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from nbformat import NotebookNode
-
 from netcourse import cells, compiling
 from netcourse.authoring.build import build
 from netcourse.course import CourseError
@@ -95,7 +93,7 @@ class _Batch:
         warm_up = warm_up_cells(self._lesson.notebook)
         with fork_server(warm_up, self._records.private_folders()) as address:
             self._require_solution_to_pass(address)
-            scored = partial(_scored, self._key, address, self._scheme, self._verdicts)
+            scored = partial(self._verdicts.reach, address)
             jobs: deque[Job] = deque(
                 (s, partial(scored, s, w.notebook)) for s, w in waiting.items()
             )
@@ -117,16 +115,3 @@ class _Batch:
                 "The class's own solution fails here, so nothing can be scored.\n"
                 f"{failed[0]}\n{failed[0].withheld}".strip()
             )
-
-
-def _scored(
-    key: bytes,
-    address: str | None,
-    scheme: Scheme,
-    verdicts: Verdicts,
-    student: str,
-    notebook: NotebookNode,
-) -> Scores:
-    scores = score(notebook, key, address, scheme=scheme)
-    verdicts.keep(student, notebook, scores)
-    return scores

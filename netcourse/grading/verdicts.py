@@ -14,7 +14,7 @@ from netcourse.checks.result import Result
 from netcourse.course import PACKAGE, replace_text
 from netcourse.grading.rebuilding import earlier_code
 from netcourse.grading.scheme import Scheme
-from netcourse.grading.scoring import Scores
+from netcourse.grading.scoring import Scores, score
 from netcourse.sandbox.outputs import TEXT
 
 
@@ -22,7 +22,7 @@ class Verdicts:
     """One file a student. It counts only while the code, the key and the graders are unchanged."""
 
     def __init__(self, folder: Path, key: bytes, scheme: Scheme) -> None:
-        self._folder = folder
+        self._folder, self._key, self._scheme = folder, key, scheme
         graders = hashlib.sha256(b"".join([key, *scheme.content()]))
         for package in (PACKAGE, Path(helpers.__file__).parent):
             for path in sorted(package.rglob("*.py")):
@@ -40,9 +40,12 @@ class Verdicts:
         results = {name: Result(**fields) for name, fields in stored["results"].items()}
         return Scores(results, stored["errors"], stored["outputs"], stored["before_hidden"])
 
-    def keep(self, student: str, notebook: NotebookNode, scores: Scores) -> None:
+    def reach(self, address: str | None, student: str, notebook: NotebookNode) -> Scores:
+        """Judge the notebook through the fork server at `address`, and keep the verdicts."""
+        scores = score(notebook, self._key, address, scheme=self._scheme)
         stored = asdict(scores) | {"of": self._fingerprint(notebook)}
         replace_text(self._folder / f"{student}.json", json.dumps(stored))
+        return scores
 
     def forget(self, student: str) -> None:
         (self._folder / f"{student}.json").unlink(missing_ok=True)
