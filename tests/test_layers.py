@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[1]
     [
         ("helpers", "netcourse"),
         ("netcourse/workspace", "netcourse.grading"),
+        ("netcourse/exercises", "netcourse.exercises"),  # a hand-out has only some of them
         ("netcourse/sandbox", "netcourse.grading"),
     ],
 )

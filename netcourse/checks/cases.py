@@ -58,6 +58,13 @@ def larger_graph(rng: np.random.Generator, n: int = 40, connected: bool = False)
     return disguised(G, rng, letters=True)
 
 
+def activities(n: int, rng: np.random.Generator) -> np.ndarray:
+    """Numbers with mean 1, from a power law of exponent 2.5 cut off at 16 times its least value."""
+    quantiles = (rng.permutation(n) + rng.random(n)) / n
+    values = (1 - quantiles * (1 - 16**-1.5)) ** (-1 / 1.5)
+    return values / values.mean()
+
+
 def edge_set(G: nx.Graph) -> Edges:
     """The edges of an undirected graph, as a `PlainGraph` holds them."""
     return frozenset(map(frozenset, G.edges))

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from helpers import communities, sbm
 from netcourse.checks import Answer, Measure, Step, as_mapping, expect, fieldwork
+from netcourse.checks.cases import activities
 
 Partition = dict[Any, int]
 
@@ -20,13 +21,6 @@ PLAN = [
     *((pattern, signals) for signals in CLEAR + FAINT for pattern in PATTERNS),
     *[((0,), (0.0, 0.0))] * 4,
 ]
-
-
-def activities(n: int, rng: Generator) -> np.ndarray:
-    """Numbers with mean 1, from a power law of exponent 2.5 cut off at 16 times its least value."""
-    quantiles = (rng.permutation(n) + rng.random(n)) / n
-    values = (1 - quantiles * (1 - 16**-1.5)) ** (-1 / 1.5)
-    return values / values.mean()
 
 
 def example(seed: int) -> tuple[nx.Graph, Partition]:

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from helpers import learning, sbm
 from netcourse.checks import Answer, Measure, Step, as_array, expect, fieldwork
-from netcourse.exercises.c33_planted_groups import activities
+from netcourse.checks.cases import activities
 
 Pair = tuple[int, int]
 
