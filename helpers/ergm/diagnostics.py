@@ -112,6 +112,6 @@ def _comparison(unit: str, counts: np.ndarray, name: str) -> Comparison:
     largest = np.flatnonzero(counts[:, :-1].any(axis=0)).max(initial=0)
     table = pd.DataFrame(counts[:, : largest + 1])
     if name == "distance":
-        table = table.drop(columns=0)
-        table[np.inf] = counts[:, -1]
+        apart = pd.DataFrame({np.inf: counts[:, -1]})
+        table = pd.concat([table.drop(columns=0), apart], axis=1)
     return Comparison(unit, table.iloc[0].rename(None), table.iloc[1:].reset_index(drop=True))
