@@ -27,10 +27,17 @@ class Staging:
 
     def write(self, path: Path, content: str | bytes) -> None:
         data = content.encode() if isinstance(content, str) else content
-        if not (path.is_file() and path.read_bytes() == data):
+        if path in self._partial or not (path.is_file() and path.read_bytes() == data):
             path.parent.mkdir(parents=True, exist_ok=True)
             self._partial[path] = path.with_name(f".{path.name}.partial")
             self._partial[path].write_bytes(data)
+
+    def will_exist(self, path: Path) -> bool:
+        return path in self._partial or path.exists()
+
+    def read(self, path: Path) -> bytes:
+        """What `path` will hold after the commit."""
+        return self._partial.get(path, path).read_bytes()
 
     def delete(self, *paths: Path) -> None:
         self._unwanted += paths

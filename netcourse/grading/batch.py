@@ -54,8 +54,9 @@ def grade_class(
                 office.book.sheet(student, name).notes.failure = cause
                 failed.append(f"{student} ({cause})")
         rows = [row for row in office.rows(name) if row.student_id in outcomes]
-    for row in rows:
-        report(str(row))
+        warnings = office.warnings()
+    for line in [*map(str, rows), *warnings]:
+        report(line)
     if failed:
         raise CourseError(
             f"Grading failed for {', '.join(failed)}. Any scores that they had are as they were, "

@@ -32,10 +32,9 @@ def feedback_page(
 ) -> str:
     """`reveals` adds what the hidden tests and private judges found."""
     answers = answers_in(notebook)
-    lessons_own = [cell for cell in notebook.cells if not is_added(cell)]
     questions = [
-        _question(sheet, cell, answers[name], above, reveals)
-        for above, cell in zip([NotebookNode(source=""), *lessons_own], lessons_own)
+        _question(sheet, cell, answers[name], task_of(notebook, name), reveals)
+        for cell in notebook.cells
         if (name := cells.grade_id(cell)) in sheet.grades
     ]
     shown = set(map(sheet.comment_on, sheet.grades))
@@ -55,9 +54,16 @@ def feedback_page(
     )
 
 
-def _question(
-    sheet: Sheet, cell: NotebookNode, answer: str, above: NotebookNode, reveals: bool
-) -> Question:
+def task_of(notebook: NotebookNode, name: str) -> str:
+    """The question to which a cell that is marked by hand holds the answer, or ""."""
+    lessons_own = [cell for cell in notebook.cells if not is_added(cell)]
+    for above, cell in zip([NotebookNode(source=""), *lessons_own], lessons_own):
+        if cells.grade_id(cell) == name and cells.is_marked_by_hand(cell):
+            return cells.last_section(cell if cells.is_task(cell) else above)
+    return ""
+
+
+def _question(sheet: Sheet, cell: NotebookNode, answer: str, task: str, reveals: bool) -> Question:
     name = cells.grade_id(cell)
     grade, comment = sheet.grades[name], sheet.comment_on(name)
     is_changed = cells.is_test(cell) and grade.manual_score not in (None, grade.auto_score)
@@ -65,9 +71,7 @@ def _question(
     return Question(
         name=cells.exercise_name(cell),
         is_written=cells.is_written(cell),
-        task=cells.last_section(cell if cells.is_task(cell) else above)
-        if cells.is_marked_by_hand(cell)
-        else "",
+        task=task,
         answer=answer,
         mark=None if grade.needs_manual_grade else mark_of(grade),
         points=sheet.points[name],

@@ -32,6 +32,10 @@ class Notes:
     points: dict[str, float] = field(default_factory=dict)  # of each cell, when they were graded
     failure: str = ""  # why the last try at grading them failed
     published: str = ""  # a digest of what the feedback page says
+    returned: str = ""  # that digest, when the page last went back to the student
+    markers: dict[str, str] = field(default_factory=dict)  # by graded cell: whose page has it
+    # By graded cell: the last mark from a marker's file, point by point.
+    rubrics: dict[str, dict[str, Any]] = field(default_factory=dict)
     doubts: dict[str, str] = field(default_factory=dict)  # by test: an id that may not be theirs
     # By graded cell: the answer and the points to which its mark belongs.
     answers: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -64,6 +68,16 @@ class Sheet:
     def penalty(self) -> float:
         return self.notebook.late_submission_penalty or 0.0
 
+    @property
+    def is_returned(self) -> bool:
+        return self.notes.returned == self.notes.published != ""
+
+    def rubric_marks(self, graded_cell: str) -> dict[str, Any]:
+        """What a marker's file said of this cell, unless the mark has changed since."""
+        last = self.notes.rubrics.get(graded_cell, {})
+        total = last and sum(given for *_, given in last["points"])
+        return last if total == self.grades[graded_cell].manual_score else {}
+
     def comment_on(self, graded_cell: str) -> Any:
         """nbgrader puts an exercise's mark on its test cell, and its comment on the answer."""
         return self.comments.get(graded_cell) or self.comments.get(
@@ -85,7 +99,7 @@ class Book:
         self._stored = {(n.student, n.assignment): n for n in self.db.query(_StoredNotes)}
         self._sheets: dict[tuple[str, str], Sheet] = {}
         self.points: dict[str, dict[str, float]] = {}  # by class and graded cell
-        self.students = {s.id: s for s in self._rows(api.Student, "first_name", "last_name")}
+        self.students = {s.id: s for s in self.rows(api.Student, "first_name", "last_name")}
         self.reload()
 
     def reload(self) -> None:
@@ -101,19 +115,19 @@ class Book:
 
         sheets = {}  # by the id of the submission, and of its notebook
         columns = "assignment_id", "student_id", "timestamp", "extension"
-        for row in self._rows(api.SubmittedAssignment, *columns):
+        for row in self.rows(api.SubmittedAssignment, *columns):
             sheet = sheets[row.id] = self.sheet(row.student_id, classes[row.assignment_id])
             sheet.submission, sheet.grades, sheet.comments = row, {}, {}
-        for row in self._rows(api.SubmittedNotebook, "assignment_id", "late_submission_penalty"):
+        for row in self.rows(api.SubmittedNotebook, "assignment_id", "late_submission_penalty"):
             sheets[row.id] = sheets[row.assignment_id]
             sheets[row.id].notebook = row
         marks = "auto_score", "manual_score", "extra_credit", "needs_manual_grade"
-        for row in self._rows(api.Grade, "notebook_id", "cell_id", *marks):
+        for row in self.rows(api.Grade, "notebook_id", "cell_id", *marks):
             sheets[row.notebook_id].grades[names[row.cell_id]] = row
         for row in self.db.query(api.Comment):
             sheets[row.notebook_id].comments[names[row.cell_id]] = row
 
-    def _rows(self, table: Any, *columns: str) -> Any:
+    def rows(self, table: Any, *columns: str) -> Any:
         """Without nbgrader's computed columns, each of which searches the whole gradebook."""
         return self.db.query(table).options(load_only(*(getattr(table, c) for c in columns)))
 

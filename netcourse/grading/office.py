@@ -3,24 +3,26 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import sqlalchemy
 from nbformat import NotebookNode, v4
 from nbgrader import api
-from nbgrader.preprocessors import AssignLatePenalties
 
 from netcourse import cells
 from netcourse.course import CourseError
 from netcourse.grading import copying, marking, upgrading
 from netcourse.grading.feedback import feedback_page
-from netcourse.grading.gradebook import Book, Sheet
+from netcourse.grading.gradebook import Book, Sheet, mark_of
+from netcourse.grading.lateness import Lateness
 from netcourse.grading.rebuilding import rebuild
 from netcourse.grading.records import Records, contents
 from netcourse.grading.registering import add_missing_rows, stored_notebook
-from netcourse.grading.report import hints_in, report_page
+from netcourse.grading.report import HandMark, hints_in, report_page
 from netcourse.grading.status import Row, State
 from netcourse.grading.submissions import EXCHANGE_FILES
+from netcourse.grading.term import TERM_FILE
 from netcourse.lms.roster import Roster, Student
 from netcourse.staging import Staging, spreadsheet
 from netcourse.versions import digest
@@ -72,7 +74,7 @@ class Office:
         add_missing_rows(book, stored, new)
         for student, (notebook, other_file, files) in judged.items():
             sheet, folder = book.sheet(student, name), self.records.submitted / student / name
-            marking.enter_scores(sheet, notebook, self._identities(student))
+            marking.enter_scores(sheet, notebook, self.identities(student))
             sheet.submission.timestamp = self.records.sent_at(folder) or sheet.submission.timestamp
             notes = sheet.notes
             notes.files, notes.other_file, notes.failure = files, other_file, ""
@@ -80,7 +82,7 @@ class Office:
             self._judged[student, name] = notebook
         self._changed_classes.add(name)
 
-    def _identities(self, student: str) -> list[str]:
+    def identities(self, student: str) -> list[str]:
         row, listed = self.book.students[student], self._roster.get(student, Student(student))
         names = [student, listed.name, self.book.name_of(student), listed.canvas, row.lms_user_id]
         return list(filter(None, [*names, listed.email, row.email]))
@@ -94,16 +96,18 @@ class Office:
         self.files.delete(self.records.autograded(student, name), *pages)
 
     def rows(self, only: str = "") -> list[Row]:
-        """One for each known student and each class, or that class. Make no change after this."""
-        if self._rows is None:
-            self._settle()
-            names = sorted(self.book.points)
-            students = sorted(set(self.book.students).union(*map(self.records.submitters, names)))
-            self._rows = [self._row(self.book.sheet(s, name)) for name in names for s in students]
-        rows = [row for row in self._rows if only in ("", row.assignment)]
+        """One for each known student and each class, or that class, as of the last `settle`."""
+        known = self.settle() if self._rows is None else self._rows
+        rows = [row for row in known if only in ("", row.assignment)]
         if only and not rows:
             raise CourseError(f"{only} has not been graded. Run `netcourse grade {only}` first.")
         return rows
+
+    def warnings(self) -> list[str]:
+        unknown = self.records.term.students - {row.student_id for row in self.rows()}
+        return [
+            f"{TERM_FILE} names {who!r}, which is no id in grades.csv." for who in sorted(unknown)
+        ]
 
     def publish(self) -> None:
         """Stage whichever files no longer say what the gradebook says."""
@@ -111,10 +115,10 @@ class Office:
         for row in rows:
             if row.score is not None:
                 self._publish_one(self.book.sheet(row.student_id, row.assignment), row)
-        for name in self._changed_classes:
-            self._publish_report(name)
-        lines = [[r.student_id, r.assignment, r.score, r.max_score, r.status] for r in rows]
-        header = ["student_id", "assignment", "score", "max_score", "status"]
+        while self._changed_classes:
+            self._publish_report(self._changed_classes.pop())
+        lines = [[r.student_id, r.assignment, r.score, r.max_score, r.status, r.late] for r in rows]
+        header = ["student_id", "assignment", "score", "max_score", "status", "late"]
         if rows:
             self.files.write(self.records.course.root / "grades.csv", spreadsheet([header, *lines]))
 
@@ -125,20 +129,31 @@ class Office:
             return judged or cells.read_notebook(self.records.autograded(student, name))
         return None
 
-    def _settle(self) -> None:
+    def settle(self) -> list[Row]:
         """Work out all that follows from the marks, which Formgrader may have changed."""
         for student, row in self.book.students.items():
             if (row.first_name, row.last_name) == (None, None):
                 name = self._roster.get(student, Student(student)).name
                 row.first_name, _, row.last_name = name[:128].rpartition(" ")
-        config = self.records.config
-        lateness = AssignLatePenalties(config=config).plugin_class(config=config)
+        lateness = Lateness(self.book, self.records.term, self.records.config, self._roster)
         for sheet in self.book.scored_sheets():
             for name in sheet.grades:
                 marking.follow(sheet, name, sheet.notes.answers.get(name, {}).get("answer", ""))
-            sheet.notebook.late_submission_penalty = _penalty(lateness, sheet)
+            lateness.settle(sheet)
+        names = sorted(self.book.points)
+        students = sorted(set(self.book.students).union(*map(self.records.submitters, names)))
+        self._rows = [self._row(self.book.sheet(s, n), lateness) for n in names for s in students]
+        return self._rows
 
-    def _row(self, sheet: Sheet) -> Row:
+    def _row(self, sheet: Sheet, lateness: Lateness) -> Row:
+        row = replace(self._by_the_work(sheet), late=lateness.describe(sheet))
+        if (sheet.student, sheet.assignment) in self.records.term.excused:
+            return replace(row, state=State.EXCUSED, cause="")
+        if row.state is State.MISSING and lateness.is_not_due_yet(sheet):
+            return replace(row, state=State.NOT_DUE)
+        return row
+
+    def _by_the_work(self, sheet: Sheet) -> Row:
         student, name, notes = sheet.student, sheet.assignment, sheet.notes
         folder, most = self.records.submitted / student / name, sum(sheet.points.values(), 0.0)
         if sheet.is_scored:
@@ -164,11 +179,10 @@ class Office:
         }
         comments = {n: comment.manual_comment for n, comment in sheet.comments.items()}
         reveals = bool(self.records.config.Feedback.get("show_hidden"))
-        says = digest(
-            json.dumps([reveals, shown_name, str(row), grades, comments], sort_keys=True), 16
-        )
+        shown = [reveals, shown_name, str(row), grades, comments, sheet.notes.files]
+        says = digest(json.dumps(shown, sort_keys=True), 16)
         is_new = (student, name) in self._judged
-        if not is_new and says == sheet.notes.published and page.exists():
+        if not is_new and says == sheet.notes.published and self.files.will_exist(page):
             return
         notebook = self.notebook(student, name)
         if notebook is None:
@@ -196,7 +210,18 @@ class Office:
                 hints[row.student_id] = hints_in(notebook)
         names = {student: self.book.name_of(student) for student in self.book.students}
         path = self.records.course.root / "reports" / f"{name}.html"
-        self.files.write(path, report_page(name, rows, hints, names, self._copying(name, hints)))
+        alike, by_hand = self._copying(name, hints), self._hand_marks(name, hints)
+        self.files.write(path, report_page(name, rows, hints, names, alike, by_hand))
+
+    def _hand_marks(self, name: str, students: Iterable[str]) -> list[HandMark]:
+        return [
+            HandMark(
+                cell, mark_of(grade), sheet.points[cell], sheet.rubric_marks(cell).get("points", [])
+            )
+            for sheet in (self.book.sheet(student, name) for student in students)
+            for cell, grade in sheet.grades.items()
+            if grade.auto_score is None and not grade.needs_manual_grade
+        ]
 
     def _copying(self, name: str, students: Iterable[str]) -> list[copying.Finding]:
         try:
@@ -207,14 +232,3 @@ class Office:
         noted = {student: self.book.sheet(student, name).notes.answers for student in students}
         answers = {who: {q: own[q]["answer"] for q in own} for who, own in noted.items()}
         return copying.findings(answers, solution, marking.answers_in(solution))
-
-
-def _penalty(plugin: Any, sheet: Sheet) -> float | None:
-    """As nbgrader's AssignLatePenalties gives it, but on the score as it now stands."""
-    seconds = sheet.submission.total_seconds_late if sheet.submission.timestamp else 0
-    penalty = (
-        plugin.late_submission_penalty(sheet.student, sheet.earned, seconds)
-        if seconds > 0
-        else None
-    )
-    return None if penalty is None else min(max(penalty, 0), sheet.earned)

@@ -19,6 +19,7 @@ from netcourse import cells
 from netcourse.converters import load_config
 from netcourse.course import Course, CourseError
 from netcourse.grading.submissions import Submission, find_submission, sent_files
+from netcourse.grading.term import read_term
 from netcourse.versions import Lesson
 
 KEY_LENGTH = 64
@@ -29,6 +30,7 @@ class Records:
         self.course, self.config = course, load_config(course)
         self.folders = CourseDirectory(config=self.config)
         self.submitted = course.root / self.folders.submitted_directory
+        self.term = read_term(course)
         self._lessons: dict[str, Lesson] = {}
 
     @contextmanager

@@ -3,13 +3,15 @@
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
+from typing import NamedTuple
 
 from nbformat import NotebookNode
 
 from netcourse import cells
 from netcourse.checks.result import marked_up
+from netcourse.grading import markup
 from netcourse.grading.copying import Finding
 from netcourse.grading.status import Row, State
 from netcourse.grading.verdicts import verdict_of
@@ -20,6 +22,8 @@ Hints = Mapping[str, Mapping[str, str]]  # by student and exercise; empty for a 
 
 _NUMBER = r"(?<![\w.])[-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 _NUMBERS = re.compile(rf"{_NUMBER}(?:, ?{_NUMBER})*")
+_LINE = re.compile(r"(?m) at line \d+(: `.*`)?\.?$")
+_NAMES = re.compile(r"(?<!\w)'[^'\n]*'|\"[^\"\n]*\"|[\w.<>]+(?=\(\) )|\. Did you mean.*")
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; color: #222; background: #fff; max-width: 56em;
   margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
@@ -30,6 +34,7 @@ td, th { text-align: left; vertical-align: top; padding: .35em 1em .35em 0;
 code { background: #f2f2f2; padding: 0 .2em } small, .note { color: #595959 }
 .sides { table-layout: fixed } .sides pre { white-space: pre-wrap; font-size: .8em; margin: 0 }
 .count td:first-child { width: 3em } .people td:first-child { width: 32% }
+.rates p { margin: 0 } .rates td + td { white-space: nowrap }
 .rates td:nth-child(2) { width: 35%; vertical-align: middle }
 .track { background: #e6e6e6 } .track div { height: .9em }
 .track div, .bar div { background: #0072B2; print-color-adjust: exact }
@@ -38,18 +43,30 @@ code { background: #f2f2f2; padding: 0 .2em } small, .note { color: #595959 }
 """
 
 
+class HandMark(NamedTuple):
+    question: str
+    mark: float
+    points: float
+    rubric: Sequence[tuple[str, float, float]]  # each point's text, its worth, and what was given
+
+
 def hints_in(notebook: NotebookNode) -> dict[str, str]:
     verdicts = map(verdict_of, filter(cells.is_test, notebook.cells))
     return {v.name: "" if v.passed else v.withheld or v.hint for v in verdicts}
 
 
 def common_mistakes(hints: Iterable[str]) -> list[tuple[str, int]]:
-    """Group hints that differ only in their numbers. Give each group's usual hint and its size."""
+    """Group hints by kind. Give each group's usual hint and its size."""
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for hint in filter(None, hints):
-        groups[_NUMBERS.sub("#", hint)][hint] += 1
+        groups[_kind(hint)][hint] += 1
     sizes = Counter({group.most_common(1)[0][0]: group.total() for group in groups.values()})
     return sizes.most_common()
+
+
+def _kind(hint: str) -> str:
+    """The hint without the student's own line of code, their names and their numbers."""
+    return _NUMBERS.sub("#", _NAMES.sub("", _LINE.sub(".", hint)))
 
 
 def report_page(
@@ -58,6 +75,7 @@ def report_page(
     hints: Hints,
     names: Mapping[str, str],
     alike: Sequence[Finding] = (),
+    by_hand: Sequence[HandMark] = (),
 ) -> str:
     by_exercise = defaultdict(list)
     for own in hints.values():
@@ -70,6 +88,8 @@ def report_page(
         body += ["<h2>Pass rates</h2>", _pass_rates(by_exercise)]
         mistakes = [_mistakes(exercise, found) for exercise, found in by_exercise.items()]
         body += ["<h2>Common mistakes</h2>", "\n".join(mistakes).strip() or "<p>None.</p>"]
+    if by_hand:
+        body += ["<h2>Marked by hand</h2>", *_rubric_points(by_hand)]
     body += ["<h2>Who needs attention</h2>", _attention(rows, hints, names)]
     body += ["<h2>Alike beyond chance</h2>", _alike(alike, names)]
     return "\n".join(
@@ -90,7 +110,7 @@ def _summary(rows: list[Row], scores: list[float]) -> str:
     if scores:
         median, mean = statistics.median(scores), statistics.mean(scores)
         text += f" Median {median:g} and mean {mean:.1f}, out of {rows[0].max_score:g}."
-    if unmarked := len(scores) - sum(row.is_final for row in rows):
+    if unmarked := sum(row.state is State.UNMARKED for row in rows):
         text += f" Written answers still to mark, which count as 0 for now: {unmarked}."
     return f'<p class="note">{text}</p>'
 
@@ -113,10 +133,32 @@ def _pass_rates(by_exercise: Mapping[str, list[str]]) -> str:
     lines = []
     for exercise, hints in by_exercise.items():
         passed = hints.count("")
-        rate = f"{passed / len(hints):.0%}"
-        bar = f'<div class="track"><div style="width:{rate}"></div></div>'
-        lines.append([f"<code>{escape(exercise)}</code>", bar, rate, f"{passed} of {len(hints)}"])
+        lines.append([f"<code>{escape(exercise)}</code>", *_rate(passed, len(hints))])
     return _table("rates", lines)
+
+
+def _rate(count: int, total: int) -> list[str]:
+    rate = f"{count / total:.0%}"
+    return [
+        f'<div class="track"><div style="width:{rate}"></div></div>',
+        rate,
+        f"{count} of {total}",
+    ]
+
+
+def _rubric_points(by_hand: Sequence[HandMark]) -> Iterator[str]:
+    for question in sorted({mark.question for mark in by_hand}):
+        marks, missed = [mark for mark in by_hand if mark.question == question], defaultdict(list)
+        for text, worth, given in (point for mark in marks for point in mark.rubric):
+            missed[text].append(given < worth)
+        mean = statistics.mean(mark.mark for mark in marks)
+        yield f"<h3><code>{escape(question)}</code></h3>"
+        yield f"<p>Mean {mean:.1f} of {marks[0].points:g}, over {len(marks)} answers.</p>"
+        if len(missed) > 1:
+            order = sorted(missed, key=lambda text: -statistics.mean(missed[text]))
+            lines = [[markup.markdown(t), *_rate(sum(missed[t]), len(missed[t]))] for t in order]
+            yield '<p class="note">How many missed each point, wholly or in part.</p>'
+            yield _table("rates", lines)
 
 
 def _mistakes(exercise: str, hints: list[str]) -> str:
@@ -135,6 +177,8 @@ def _attention(rows: list[Row], hints: Hints, names: Mapping[str, str]) -> str:
     lines = []
     for row in sorted(rows, key=lambda r: (r.score is not None, r.score, r.state is State.MISSING)):
         own = list(hints.get(row.student_id, {}).values())
+        if row.state in (State.EXCUSED, State.NOT_DUE):
+            continue
         if row.score is None:
             reason = row.status
         elif own.count("") < len(own) / 2:

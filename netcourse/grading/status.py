@@ -14,6 +14,9 @@ class State(Enum):
     FAILED = "grading failed"
     WAITING = "not graded yet"
     MISSING = "not submitted"
+    NOT_DUE = "not due yet"
+    EXCUSED = "excused"
+    UNIDENTIFIED = "Moodle's zips do not show that all this work is one student's"
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Row:
     state: State
     cause: str = ""
     other_file: str = ""  # the notebook that was graded, unless it has the class's name
+    late: str = ""  # in words, if the work was late
 
     @property
     def is_final(self) -> bool:
@@ -37,4 +41,4 @@ class Row:
 
     def __str__(self) -> str:
         points = "" if self.score is None else f"{self.score:g} of {self.max_score:g}, "
-        return f"{self.student_id}: {points}{self.status}"
+        return f"{self.student_id}: {points}{self.status}" + f", {self.late}" * bool(self.late)

@@ -1,5 +1,6 @@
-"""`netcourse export`: one class's final scores, as a CSV for Canvas or Moodle."""
+"""`netcourse export`: final scores, as a CSV for Canvas or Moodle."""
 
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,33 +13,33 @@ Graded = list[tuple[Row, Student]]
 Table = list[list[str]]
 
 
-def export_grades(office: Office, name: str, system: str, report: Callable[[str], object]) -> Path:
-    rows, course = office.rows(name), office.records.course
+def export_grades(
+    office: Office, rows: list[Row], system: str, report: Callable[[str], object]
+) -> Path:
+    """`rows` are one class's, or the term's. A blank would erase a grade, so none is written."""
+    name, most, course = rows[0].assignment, rows[0].max_score, office.records.course
     students = Roster(course, [row.student_id for row in rows]).students
-    graded = [(row, students[row.student_id]) for row in rows]
+    written = {State.GRADED, State.EXCUSED} if system == "canvas" else {State.GRADED}
+    graded = [(row, students[row.student_id]) for row in rows if row.state in written]
     if system == "canvas":
-        table = _for_canvas(name, graded)
-    elif any(name in student.moodle for _, student in graded):
+        table = _for_canvas(name, most, graded)
+    elif any(name in student.moodle for student in students.values()):
         table = _moodle_worksheet(name, graded, report)
     else:
         table = _for_moodle_gradebook(name, graded)
-        report("No Moodle zip was taken in for this class, so this is for Grades > Import > CSV.")
-    if unmarked := sum(row.state is State.UNMARKED for row in rows):
-        report(f"Left blank until you mark their written answers: {unmarked} of {len(rows)}.")
-    if outdated := sum(row.state is State.OUTDATED for row in rows):
-        report(f"Left blank until you grade them again: {outdated} of {len(rows)}.")
-    if unscored := sum(row.score is None for row in rows):
-        report(f"Left blank for want of a readable submission: {unscored} of {len(rows)}.")
+        report("This is no assignment's worksheet. In Moodle, use Grades > Import > CSV.")
+    for state, count in Counter(row.state for row in rows if row.state not in written).items():
+        report(f"Left out, {state.value}: {count} of {len(rows)}.")
 
-    path = course.root / "exports" / f"{name}-{system}.csv"
+    path = course.root / "exports" / f"{name.replace(' ', '_')}-{system}.csv"
     office.files.write(path, spreadsheet(table))
     return path
 
 
-def _for_canvas(name: str, graded: Graded) -> Table:
+def _for_canvas(name: str, most: float, graded: Graded) -> Table:
     table = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", name],
-        ["Points Possible", "", "", "", "", f"{graded[0][0].max_score:g}"],
+        ["Points Possible", "", "", "", "", f"{most:g}"],
     ]
     for row, student in graded:
         # Canvas would read any row with these two words as the one above.
@@ -54,15 +55,15 @@ def _moodle_worksheet(name: str, graded: Graded, report: Callable[[str], object]
         if number := student.moodle.get(name):
             points = _grade(row), f"{row.max_score:g}"
             table.append([f"Participant {number}", student.name, *points, ""])
-        elif row.is_final:
+        else:
             report(f"Not in Moodle's zip, so enter this one by hand: {row}")
     return table
 
 
 def _for_moodle_gradebook(name: str, graded: Graded) -> Table:
-    lines = [[row.student_id, student.name, _grade(row)] for row, student in graded]
-    return [["Username", "Full name", name], *lines]
+    lines = [[row.student_id, student.name, _grade(row), student.email] for row, student in graded]
+    return [["Username", "Full name", name, "Email address"], *lines]
 
 
 def _grade(row: Row) -> str:
-    return f"{round(row.score or 0, 4):g}" if row.is_final else ""
+    return "EX" if row.state is State.EXCUSED else f"{round(row.score or 0, 4):g}"

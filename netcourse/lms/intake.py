@@ -12,9 +12,9 @@ from netcourse import cells
 from netcourse.course import CourseError
 from netcourse.grading.records import Records, contents
 from netcourse.grading.submissions import sent_files
-from netcourse.lms.layouts import by_sender
+from netcourse.lms.layouts import Sender, by_sender, canvas_notebooks
 from netcourse.lms.names import safe_name, unused
-from netcourse.lms.roster import Roster, read_worksheet
+from netcourse.lms.roster import Roster, Student, Worksheet, read_worksheet
 from netcourse.lms.sources import Entry, entries_of
 from netcourse.matching import class_of
 
@@ -46,13 +46,39 @@ def take_in(
             objections = {new: records.objection(new, name) for new in folders.values()}
             _require_this_class(records, name, source, objections)
             roster.save()
-            taken = sum(
-                _take(records, student, name, new, objections[new], report)
-                for student, new in folders.items()
-            )
+            taken, in_canvas = 0, canvas_notebooks(entries)
+            for sender, student in ids.items():
+                new, sent_now = folders[student], contents(folders[student])
+                taken += (is_new := _take(records, student, name, new, objections[new], report))
+                if sent_now == contents(records.submitted / student / name):
+                    details = roster.students[student]
+                    _note_details(
+                        details, name, is_new, *_reported(sender, in_canvas, participants)
+                    )
+            roster.save()
     for path in left_out:
         report(f"Left out {path!r}: it is a link, or no student's.")
     report(f"Submissions in {source}: {len(ids)}, of which {taken} new.")
+
+
+def _reported(
+    sender: Sender, in_canvas: dict[str, tuple[str, bool]], worksheet: Worksheet
+) -> tuple[str, bool | None]:
+    """Canvas's id for the notebook, and whether the LMS calls it late, if it says."""
+    if sender.system == "canvas":
+        return in_canvas.get(sender.number, ("", None))
+    return "", worksheet[sender.number].is_late if worksheet else None
+
+
+def _note_details(
+    student: Student, name: str, is_new: bool, attachment: str, is_late: bool | None
+) -> None:
+    if attachment:
+        student.attachments[name] = attachment
+    if is_new:
+        student.late.pop(name, None)
+    if is_late is not None:  # work that came in time is not made late by sending it again
+        student.late[name] = is_late and student.late.get(name, True)
 
 
 def _unpack(files: list[Entry], folder: Path) -> None:

@@ -11,8 +11,8 @@ from netcourse.lms.sources import Entry
 
 # Canvas keeps the combining marks of a name, which Python's \w does not match.
 _CANVAS = re.compile(
-    r"(?P<name>[\w\x80-\U0010ffff]*?)(_LATE)?_(?P<number>[1-9]\d*)_"
-    r"([1-9]\d*_|(?=(text|link)\.html$))(?P<file>.+)"
+    r"(?P<name>[\w\x80-\U0010ffff]*?)(?P<late>_LATE)?_(?P<number>[1-9]\d*)_"
+    r"((?P<attachment>[1-9]\d*)_|(?=(text|link)\.html$))(?P<file>.+)"
 )
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_[A-Za-z0-9]{5}_\d+_.+")
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<number>\d+)_assignsubmission_[a-z0-9]+_?(?P<file>.*)")
@@ -49,6 +49,12 @@ def by_sender(entries: list[Entry], name: str, is_zip: bool) -> tuple[Sent, list
             left_out.append(str(entry))
     _require_one_name_a_number(sent)
     return dict(sent), left_out
+
+
+def canvas_notebooks(entries: list[Entry]) -> dict[str, tuple[str, bool]]:
+    """By Canvas's user id: the id of their notebook, and whether Canvas calls it late."""
+    matches = (_CANVAS.fullmatch(entry.parts[-1]) for entry in filter(_is_notebook, entries))
+    return {m["number"]: (m["attachment"], bool(m["late"])) for m in matches if m}
 
 
 def _from_download(entry: Entry) -> tuple[Sender, tuple[str, ...]] | None:

@@ -7,14 +7,23 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from netcourse.course import Course, CourseError, replace_text
 from netcourse.lms.layouts import Sender
 from netcourse.lms.names import safe_name, unused
 
 MAX_WORKSHEET_MB = 20
+_LATE = re.compile(r"Submitted\D{0,40}(\d+ \w+ ){1,2}late\b")  # Moodle's status, in English
 
-Worksheet = dict[str, tuple[str, str]]  # name and email address, by participant number
+
+class Participant(NamedTuple):
+    name: str
+    email: str
+    is_late: bool = False
+
+
+Worksheet = dict[str, Participant]  # by participant number
 
 
 @dataclass
@@ -23,6 +32,8 @@ class Student:
     email: str = ""
     canvas: str = ""
     moodle: dict[str, str] = field(default_factory=dict)  # participant number, by class
+    attachments: dict[str, str] = field(default_factory=dict)  # Canvas's id for the file, by class
+    late: dict[str, bool] = field(default_factory=dict)  # as the LMS reported it, by class
 
 
 class Roster:
@@ -49,7 +60,7 @@ class Roster:
     ) -> dict[Sender, str]:
         """Give each sender to the class `name` an id of their own, a known one if possible."""
         people = {sender.number or sender.name: sender.name for sender in senders}
-        people = {number: person for number, (person, _) in worksheet.items()} | people
+        people = {number: person.name for number, person in worksheet.items()} | people
         bearers = Counter(map(_likeness, people.values()))
         ids: dict[Sender, str] = {}
         for sender in senders:
@@ -59,7 +70,7 @@ class Roster:
             if sender.system == "canvas":
                 student = self._in_canvas(sender)
             elif sender.system == "moodle":
-                email = worksheet[sender.number][1] if worksheet else ""
+                email = worksheet[sender.number].email if worksheet else ""
                 student = self._in_moodle(sender, name, email, shares_name, report)
             else:
                 student = self._by_name(sender, shares_name)
@@ -67,6 +78,15 @@ class Roster:
                 raise CourseError(f"Two submissions seem to be {student}'s. Take one away.")
             ids[sender] = student
         return ids
+
+    def may_be_mixed_up(self) -> set[str]:
+        """Moodle's students whose name has come with no address, or who have two ids."""
+        known = {id_: student for id_, student in self.students.items() if student.moodle}
+        addresses = Counter(student.email for student in known.values())
+        doubtful = {
+            _likeness(s.name) for s in known.values() if not s.email or addresses[s.email] > 1
+        }
+        return {id_ for id_, student in known.items() if _likeness(student.name) in doubtful}
 
     def _in_canvas(self, sender: Sender) -> str:
         known = self._where(lambda student: student.canvas == sender.number)
@@ -154,7 +174,8 @@ def read_worksheet(path: Path) -> Worksheet:
                 number = re.fullmatch(r"\D+(\d+)", row[0]) if row else None
                 emails = [cell for cell in row[2:] if re.fullmatch(r"[^\s@]+@[^\s@]+", cell)]
                 if number and emails:
-                    worksheet[number[1]] = row[1], emails[0].casefold()
+                    is_late = any(map(_LATE.match, row[2:]))
+                    worksheet[number[1]] = Participant(row[1], emails[0].casefold(), is_late)
     except (UnicodeError, csv.Error) as error:
         raise CourseError(f"{path} is not a CSV file in UTF-8 ({error}).") from None
     if not worksheet:

@@ -39,6 +39,7 @@ def test_the_copy_holds_the_chosen_classes_and_nothing_private(course, tmp_path)
     copy = Course(tmp_path)
     assert copy.exists() and copy.notebooks.classes() == [TINY]
     assert {p.name for p in tmp_path.iterdir() if p.is_dir()} == {
+        ".devcontainer",
         "data",
         "docs",
         "helpers",

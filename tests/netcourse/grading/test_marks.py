@@ -33,6 +33,7 @@ from tests.courses import (
 )
 
 UNMARKED = "written answer not marked yet"
+forked = pytest.mark.skipif(sys.platform != "linux", reason="A patch reaches only a forked job.")
 
 
 def grade(course, *words):
@@ -161,7 +162,9 @@ def test_one_students_wrong_file_leaves_their_earlier_work_in_force(course):
     assert standing(course) == (5, "graded") and grades(course)[1]["score"] == "2.0"
 
 
-@pytest.mark.parametrize("file", ["a.json", f"{TINY}.ipynb", f"{TINY}.html", "grades.csv"])
+@pytest.mark.parametrize(
+    "file", [pytest.param("a.json", marks=forked), f"{TINY}.ipynb", f"{TINY}.html", "grades.csv"]
+)
 def test_a_full_disk_changes_nothing(course, monkeypatch, file):
     def full(path, *args, **kwargs):
         if path.name == f".{file}.partial":
@@ -178,6 +181,7 @@ def test_a_full_disk_changes_nothing(course, monkeypatch, file):
     assert not list(course.root.rglob("*.partial")) and path.exists()
 
 
+@forked
 def test_a_crash_in_a_regrade_leaves_the_score_final(course, monkeypatch):
     monkeypatch.setattr("netcourse.grading.verdicts.score", lambda *_: __import__("os")._exit(1))
     outcome = netcourse(course, "grade", TINY, "--again")

@@ -40,3 +40,16 @@ def test_students_text_stays_text():
 
 def test_a_class_with_no_score_still_has_a_report():
     assert "not submitted" in report_page("01_one", [row("a", None, State.MISSING)], {}, {})
+
+
+def test_one_error_is_one_mistake_whatever_the_students_called_things():
+    def raised(number, line, error):
+        return f"Your function raised {error[0]} at line {number}: `{line}`\n{error[1]}"
+
+    hints = [
+        raised(n, f"{name} = len({name})", ("TypeError", "object of type 'int' has no len()"))
+        for n, name in enumerate(["k", "degrees", "x"])
+    ]
+    hints += [raised(2, name, ("NameError", f"name '{name}' is not defined")) for name in "ab"]
+    hints += [raised(2, "k[0]", ("TypeError", "'int' object is not subscriptable"))]
+    assert [count for _, count in common_mistakes(hints)] == [3, 2, 1]

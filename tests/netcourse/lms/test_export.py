@@ -51,17 +51,14 @@ def test_everyone_has_a_row_and_the_report_has_the_hints(course):
 
 def test_canvas(course):
     table, said = exported(course, "canvas")
-    assert "written answers: 1 of 5" in said and "readable submission: 1 of 5" in said
+    assert "not marked yet: 1 of 5" in said and "could not be read: 1 of 5" in said
     assert table == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", TINY],
         ["Points Possible", "", "", "", "", "6"],
-        ["Paper", "", "", "Paper", "", ""],
         ["'=SUM(1,2)", "", "", "SUM_1_2", "", "1"],
-        ["Wrote", "", "", "Wrote", "", ""],
         ["Zoë Ruiz", "", "", "Zoë_Ruiz", "", "3"],
         ["leeann", "55", "", "", "", "0"],
     ]
-    assert "written answers: 1 of 5" in said
 
 
 def test_moodle_has_a_mark_made_by_hand_without_a_regrade(course):
@@ -75,7 +72,6 @@ def test_moodle_has_a_mark_made_by_hand_without_a_regrade(course):
     mark(None)
     assert table == [
         ["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"],
-        ["Participant 10", "Paper", "", "6", ""],
         ["Participant 8", "'=SUM(1,2)", "1", "6", ""],
         ["Participant 9", "Wrote", "5.5", "6", ""],
         ["Participant 7", "Zoë Ruiz", "3", "6", ""],
@@ -89,5 +85,31 @@ def test_moodle_without_a_zip_goes_by_username(course, monkeypatch):
         student.moodle.clear()
     monkeypatch.setattr("netcourse.lms.export.Roster", lambda *_: roster)
     table, _ = exported(course, "moodle")
-    assert table[:2] == [["Username", "Full name", TINY], ["Paper", "Paper", ""]]
-    assert ["Zoë_Ruiz", "Zoë Ruiz", "3"] in table
+    assert table[0] == ["Username", "Full name", TINY, "Email address"] and len(table) == 4
+    assert ["Zoë_Ruiz", "Zoë Ruiz", "3", ""] in table
+
+
+def test_feedback_goes_back_under_the_names_that_each_system_reads(course):
+    def returned(system, *words):
+        said = netcourse(course, "return", 42, "--to", system, *words).output
+        if ".zip" not in said:
+            return {}
+        with zipfile.ZipFile(said.splitlines()[-1].removeprefix("Wrote ")) as archive:
+            return {name: archive.read(name).decode() for name in archive.namelist()}
+
+    pages = returned("moodle")
+    ending = f"_assignsubmission_file_{TINY}-feedback.html"
+    assert set(pages) == {f"Zoë Ruiz_7{ending}", f"SUM_8{ending}"}
+    assert "3 of 6 points" in pages[f"Zoë Ruiz_7{ending}"]
+    assert returned("moodle") == {} and returned("moodle", "--all") == pages
+    assert len(list(course.root.glob("exports/*moodle*.zip"))) == 2
+
+    ((name, notebook),) = returned("canvas").items()
+    assert [part for part in name.split("_") if part.isdigit()] == ["55", "901"]
+    assert "The work was reported late." in v4.reads(notebook).cells[0].outputs[0].data["text/html"]
+
+
+def test_a_name_alone_gives_no_total_for_the_term(course):
+    (course.root / "term.toml").write_text("groups.all = { weight = 1, classes = [42] }")
+    said = netcourse(course, "export", "term", "--to", "moodle").output
+    assert "is one student's: 4 of 5" in said

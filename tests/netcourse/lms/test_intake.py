@@ -73,6 +73,8 @@ def test_a_folder_of_folders_and_loose_files(desk):
         (inbox / path).write_text("x")
     (inbox / "empty").mkdir()
     (inbox / "link.ipynb").symlink_to(inbox / "README.md")
+    if not (inbox / "link.ipynb").is_symlink():
+        pytest.skip("This system makes no links.")
     desk.take(inbox)
     assert set(desk.files()) == {
         f"ann/{ONE}/deep/x.ipynb",
@@ -218,3 +220,23 @@ def test_any_text_makes_a_safe_name(text):
     assert 0 < len(name.encode()) < 100
     assert not re.search(r"""[\s\x00-\x1f/\\:*?"'<>|\[\]{}%#]|^[-.=+@]|\.$""", name)
     assert name.split(".")[0].upper() not in {"NUL", "CON"}
+
+
+def test_lateness_belongs_to_the_work_that_counts(desk):
+    def after(file, text):
+        desk.take({file: text})
+        student = Roster(desk.course).students["ann-5"]
+        return student.late[ONE], student.attachments[ONE]
+
+    assert after("ann_5_90_x.ipynb", "a") == (False, "90")
+    assert after("ann_LATE_5_91_x.ipynb", "a") == (False, "91")
+    assert after("ann_LATE_5_92_x.ipynb", "b") == (True, "92")
+    assert after("ann_5_92_x.ipynb", "b") == (False, "92")  # Canvas has been given an extension
+
+
+def test_moodles_worksheet_says_who_was_late(desk):
+    status = "Submitted for grading - 2 days 1 hour late - "
+    people = {1: f"Ann,a@example.org,{status}", 2: "Bo,b@example.org,Submitted for grading"}
+    files = {f"{who}_assignsubmission_file/x.ipynb": "x" for who in ("Ann_1", "Bo_2")}
+    desk.take(files, people=people)
+    assert [student.late[ONE] for student in Roster(desk.course).students.values()] == [True, False]
