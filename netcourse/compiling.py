@@ -64,6 +64,8 @@ def use_every_loop() -> None:
         sampling.metropolis_subgraph_sampling,
     ):
         sampler(G, 20)
+    sampling.breadth_first_sampling(nx.MultiGraph(G), 20)
+    sampling.depth_first_sampling(nx.MultiGraph(G), 20)
     sparsify.greedy_spanner(G, 3, length=None)
     sbm.maximise_likelihood(G, 2)
     fitted = sbm.fit(G, nested=True, seed=1)

@@ -57,6 +57,8 @@ def _cell_faults(notebook: NotebookNode, private: Mapping[str, Exercise]) -> Ite
     if None in ids or len(ids) < len(notebook.cells):
         yield "every cell needs an id of its own, or builds would differ from run to run"
         return
+    if not any(map(cells.grade_id, notebook.cells)):
+        yield "no cell has a grade_id; `netcourse new` writes a class to start from"
     tests = list(filter(cells.is_test, notebook.cells))
     if any(map(cells.is_check, tests)) and not any(map(cells.is_setup, notebook.cells)):
         yield "a class with checks needs a cell with the grade_id `setup`, to import `check`"

@@ -186,6 +186,9 @@ def test_the_book_in_a_browser(page, served, tmp_path):  # noqa: F811
     page.on("response", lambda response: response.ok or faults.append(response.url))
     page.on("pageerror", lambda error: faults.append(error))
 
+    page.goto(f"{served}search.html?q=Hajek")
+    excerpt = page.locator(f'#search-results li:has(a[href^="{name}.html"]) .context').first
+    expect(excerpt).not_to_contain_text(re.compile(r"Contents|\\"))
     page.goto(f"{served}search.html?q=recapture")
     page.locator(f'#search-results a[href^="{name}.html"]').first.click()
     quiz = page.locator(".netcourse-quiz").first
@@ -206,6 +209,10 @@ def test_the_book_in_a_browser(page, served, tmp_path):  # noqa: F811
         expect(page.locator(".math mjx-container")).to_have_count(formulas)
         assert page.locator("[data-mjx-error]").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+    page.goto(f"{served}{name}.html")
+    page.locator("button.secondary-toggle:visible").click()
+    page.locator("dialog[open] a:visible").nth(2).click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
     page.locator("button.primary-toggle:visible").click()
     expect(page.get_by_role("link", name="6. Estimating from samples")).to_be_in_viewport()
     assert not faults and all(url.startswith(served) for url in requests)
