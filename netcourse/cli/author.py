@@ -89,6 +89,8 @@ def run(classes: tuple[str, ...], student: bool, root: Path | None) -> None:
             notebooks[name] = read_notebook(shelf.notebook(name))
         except Unreadable as error:
             raise CourseError(f"Cannot run {name}: {error}.") from None
+        if course.is_exam(name) and not course.released(name).exists():
+            raise CourseError(f"{name} has not been built. Run `netcourse build {name}` first.")
     for name, outcome in zip(notebooks, execute_all(notebooks, course, student)):
         points = f"{outcome.score:g} of {outcome.max_score:g} points"
         click.echo(f"{name}: {points} in {outcome.seconds:.1f} s")

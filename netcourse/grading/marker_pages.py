@@ -1,5 +1,6 @@
 """`netcourse mark`: a page for each marker, with their share of the answers and no names."""
 
+import functools
 import hmac
 import json
 import re
@@ -103,21 +104,28 @@ def _answer(office: Office, item: Item) -> dict[str, Any]:
     if notebook is None:
         raise CourseError(f"A file is missing from autograded/. Run `netcourse grade {name}`.")
     cell = next(cell for cell in notebook.cells if cells.grade_id(cell) == item.question)
-    names = sorted((text for text in office.identities(student) if len(text) > 3), key=len)
-    named = re.compile(rf"(?i)(?<![\w+/])({'|'.join(map(re.escape, names[::-1]))})(?![\w+/])")
-
-    def unnamed(text: str) -> str:
-        return named.sub("[name]", text) if names else text
-
+    unnamed = functools.partial(_signature(office.identities(student)).sub, "[name]")
+    notice = unnamed(marking.notice_for(item.sheet, cell))
+    if item.question in item.sheet.notes.doubts:  # which nobody can settle without the name
+        notice += f"\n\nIt was handed in by {safe_name(office.book.name_of(student))}."
     code = [c for c in notebook.cells if c.cell_type == "code" and is_own(c) and c is not cell]
     return {
         "item": item,
-        "notice": unnamed(marking.notice_for(item.sheet, cell)),
+        "notice": notice,
         "is_code": cell.cell_type == "code",
         "text": unnamed(item.sheet.notes.answers[item.question]["answer"]),
         "outputs": cell.outputs if cells.is_answer(cell) else [],
         "other_code": [(unnamed(c.source), c.outputs) for c in code],
     }
+
+
+def _signature(identities: list[str]) -> re.Pattern[str]:
+    """Canvas runs a name together, surname first, so try each place at which it may divide."""
+    names = sorted((name for name in identities if len(name) > 3), key=len, reverse=True)
+    halves = [(n[:at], n[at:]) for n in names if n.isalpha() for at in range(2, len(n) - 1)]
+    forms = [*map(re.escape, names), *(f"{b} {a}|{a}, {b}" for a, b in halves), "(?!)"]
+    # Next to + or /, it may be part of an attached picture.
+    return re.compile(rf"(?i)(?<![\w+/])({'|'.join(forms)})(?![\w+/])")
 
 
 def _solution_cells(office: Office, name: str) -> dict[str, NotebookNode]:

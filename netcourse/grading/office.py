@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import NamedTuple
 
 import sqlalchemy
@@ -104,10 +105,12 @@ class Office:
         return rows
 
     def warnings(self) -> list[str]:
-        unknown = self.records.term.students - {row.student_id for row in self.rows()}
-        return [
-            f"{TERM_FILE} names {who!r}, which is no id in grades.csv." for who in sorted(unknown)
-        ]
+        """A mistyped id would cost a student their extension, so no score goes out with one."""
+        ids, warnings = {row.student_id for row in self.rows()}, []
+        for unknown in sorted(self.records.term.students - ids):
+            guess = "".join(f" Is it {near!r}?" for near in get_close_matches(unknown, ids, 1))
+            warnings.append(f"{TERM_FILE} names {unknown!r}, which is no id in grades.csv.{guess}")
+        return warnings
 
     def publish(self) -> None:
         """Stage whichever files no longer say what the gradebook says."""

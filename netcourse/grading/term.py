@@ -59,6 +59,8 @@ def _term(course: Course, settings: dict[str, Any]) -> Term:
     )
     if "late_penalty" in settings:
         term.late_penalty = _number(settings["late_penalty"], "late_penalty", 100)
+        if 0 < term.late_penalty < 1:
+            raise ValueError("late_penalty is in per cent: for a tenth of the score, write 10.")
     term.due = {name: _in_utc(when, settings.get("time_zone")) for name, when in by_class("due")}
     for name, days_of in by_class("extensions"):
         for student, days in _typed(days_of, dict, name, 'like { "ID" = 2 }').items():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from netcourse.course import CourseError
 from netcourse.grading.office import Office
 from netcourse.grading.status import Row, State
 from netcourse.lms.roster import Roster, Student
@@ -17,6 +18,10 @@ def export_grades(
     office: Office, rows: list[Row], system: str, report: Callable[[str], object]
 ) -> Path:
     """`rows` are one class's, or the term's. A blank would erase a grade, so none is written."""
+    if warnings := office.warnings():
+        raise CourseError(
+            "\n".join([*warnings, "Correct or remove that line. Nothing is written."])
+        )
     name, most, course = rows[0].assignment, rows[0].max_score, office.records.course
     students = Roster(course, [row.student_id for row in rows]).students
     written = {State.GRADED, State.EXCUSED} if system == "canvas" else {State.GRADED}

@@ -45,7 +45,9 @@ def _for_canvas(student: Student, name: str, page: bytes) -> tuple[str, bytes] |
     if name not in student.attachments:
         return None
     output = v4.new_output("display_data", {"text/html": page.decode()})
-    notebook = v4.new_notebook(cells=[v4.new_code_cell("# Your feedback", outputs=[output])])
+    cell = v4.new_code_cell("# Your feedback. Running this cell would clear it.", outputs=[output])
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    notebook = v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
     file = f"{_letters(student.name, '')}_{student.canvas}_{student.attachments[name]}_feedback"
     return f"{file}.ipynb", v4.writes(notebook).encode()
 

@@ -30,7 +30,7 @@ from tests.courses import (
 from tests.markers import open_page, press, run, saved
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
-STUDENTS = ["quentin", "rosalind", "ursula"]
+STUDENTS = ["diazquentin", "wardrosalind", "lang-ursula"]
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,8 @@ def graded(tmp_path_factory):
     save(lesson, course.solutions.notebook(TINY))
     build(course, [TINY])
     for student in STUDENTS:
-        submit(course, student, answered(course, why=f"By {student.title()}: $k_i$ {HOSTILE}"))
+        name = student if "-" in student else f"{student[4:]} {student[:4]}".title()
+        submit(course, student, answered(course, why=f"By {name}: $k_i$ {HOSTILE}"))
     run(course, "grade", TINY)
     run(course, "mark", TINY, "m", "n")
     return course
@@ -83,7 +84,7 @@ def test_a_marker_works_by_keyboard_and_survives_a_reload(course, page):  # noqa
     page.on("request", lambda request: requests.append(request.url))
     page.on("pageerror", lambda error: faults.append(error))
     open_page(page, course, TINY, "m")
-    assert not re.search("(?i)" + "|".join(STUDENTS), page.content())
+    assert not re.search("(?i)quentin|rosalind|ursula", page.content())
     assert page.locator("article img").count() == 0 and page.locator("article math").count() == 4
     press(page, "1 2 2 c")
     page.keyboard.type(f"See 2*3*4. {HOSTILE}")

@@ -38,14 +38,14 @@ def course(tmp_path_factory):
 
 def under(course, settings):
     (course.root / "term.toml").write_text(settings, "utf-8")
-    said = run(course, "export", "term", "--to", "canvas")
+    run(course, "export", "term", "--to", "canvas")
     with (course.root / "exports/Term_total-canvas.csv").open() as file:
         totals = {line[0]: line[-1] for line in list(csv.reader(file))[2:]}
-    return {row["student_id"]: row for row in grades(course)}, totals, said
+    return {row["student_id"]: row for row in grades(course)}, totals
 
 
 def test_each_day_begun_costs_its_share_and_nbgrader_agrees(course):
-    rows, totals, _ = under(course, TERM)
+    rows, totals = under(course, TERM)
     assert [(rows[s]["score"], rows[s]["late"]) for s in "abc"] == [
         ("3.0", ""),
         ("2.7", "1 day late"),
@@ -58,16 +58,16 @@ def test_each_day_begun_costs_its_share_and_nbgrader_agrees(course):
 
 
 def test_an_extension_and_an_excusal_come_and_go(course):
-    more = 'extensions.42 = { c = 2, cc = 1 }\nexcused.42 = ["absent", "b"]'
-    rows, totals, said = under(course, TERM + more)
-    assert totals == {"a": "50", "b": "EX", "c": "45", "absent": "EX"} and "'cc'" in said
+    more = 'extensions.42 = { c = 2 }\nexcused.42 = ["absent", "b"]'
+    rows, totals = under(course, TERM + more)
+    assert totals == {"a": "50", "b": "EX", "c": "45", "absent": "EX"}
     assert "You are excused" in Records(course).feedback("b", TINY).read_text("utf-8")
     assert rows["unmarked"]["status"] == State.UNMARKED.value
     assert under(course, TERM)[1] == {"a": "50", "b": "45", "c": "35", "absent": "0"}
 
 
 def test_work_that_is_not_due_yet_is_not_a_zero(course):
-    rows, totals, _ = under(course, TERM.replace("2020", "2999"))
+    rows, totals = under(course, TERM.replace("2020", "2999"))
     assert rows["absent"]["status"] == "not due yet" and "absent" not in totals
 
 
@@ -76,6 +76,8 @@ def test_work_that_is_not_due_yet_is_not_a_zero(course):
     [
         ("late_penalti = 10", "no setting 'late_penalti'"),
         ('late_penalty = "10%"', "number from 0 to 100"),
+        ("late_penalty = 0.1", "in per cent"),
+        ("extensions.42 = { absnt = 1 }", "Is it 'absent'?"),
         ("due.42 = 2020-02-01", "need a time_zone"),
         ('due.42 = "Friday"', "A due date must be"),
         ("due.77 = 2020-02-01T00:00:00Z", "no class '77'"),
@@ -86,7 +88,7 @@ def test_work_that_is_not_due_yet_is_not_a_zero(course):
 )
 def test_a_faulty_file_is_refused_with_its_cause(course, settings, cause):
     (course.root / "term.toml").write_text(settings)
-    outcome = netcourse(course, "status")
+    outcome = netcourse(course, "export", 42, "--to", "canvas")
     assert outcome.exit_code == 1 and any(part in outcome.output for part in cause.split("|"))
 
 
