@@ -13,6 +13,7 @@ from pathlib import Path
 from joblib import cpu_count
 from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
@@ -47,6 +48,7 @@ def execute(
     """
     # Matplotlib's first import on a machine builds a font cache, and says so on stderr.
     importlib.import_module("matplotlib.font_manager")
+    ensure_event_loop(prefer_selector_loop=True)  # ZeroMQ cannot use the usual one on Windows
     # With no folders to search, "python3" can only mean this environment's Python.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=manager, allow_errors=True, timeout=SECONDS_PER_CELL)
