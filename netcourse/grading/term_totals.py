@@ -20,10 +20,12 @@ def term_totals(office: Office, report: Callable[[str], object]) -> list[Row]:
     groups, course = office.records.term.groups, office.records.course
     if not groups:
         raise CourseError(f"Give the weights in {TERM_FILE} first. docs/term.md has an example.")
-    names = [name for g in groups.values() for name in g.classes if name in office.book.points]
+    graded = {sheet.assignment for sheet in office.book.scored_sheets()}
+    names = [name for group in groups.values() for name in group.classes if name in graded]
     if not names:
         raise CourseError(f"No class in the groups of {TERM_FILE} has been graded.")
-    for name in sorted(set(office.book.points) - set(names)):
+    report(f"Counting {', '.join(names)}.")
+    for name in sorted(graded - set(names)):
         report(f"{name} is in no group, so it does not count.")
     work: dict[str, dict[str, Row]] = defaultdict(dict)
     for row in office.rows():

@@ -25,10 +25,15 @@ def write_feedback_zip(
             continue
         page = office.records.feedback(row.student_id, name)
         entry = _for_canvas if system == "canvas" else _for_moodle
-        if found := entry(students.get(row.student_id, Student("")), name, office.files.read(page)):
-            files[found[0]], sheet.notes.returned = found[1], sheet.notes.published
+        student = students.get(row.student_id, Student(""))
+        if found := entry(student, name, office.files.read(page)):
+            files[found[0]] = found[1]
+        elif name in student.attachments or name in student.moodle:
+            report(f"{row.student_id} did not hand this in on {system.title()}.")
+            continue
         else:
-            report(f"Not in a zip from {system.title()} for this class, so send by hand: {page}")
+            report(f"In no download for this class, so send it by hand: {page}")
+        sheet.notes.returned = sheet.notes.published
     if not files:
         return None
     paths = (course.root / f"exports/{name}-{system}-feedback-{n}.zip" for n in itertools.count(1))
