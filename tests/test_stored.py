@@ -43,6 +43,7 @@ def by_hand(course):
 
 def test_every_mark_and_comment_outlasts_an_export_and_a_regrade(course):
     rows, marks, key = grades(course), by_hand(course), Records(course).key()
+    rows = [row | {"late": ""} for row in rows]  # a column that version 1 lacks
     assert len(marks) == 5 and [row["score"] for row in rows] == ["16.0", "18.5", "16.0", "16.5"]
     for words in (["export", 5, "--to", "canvas"], ["grade", 5, "--uncontained"]):
         outcome = netcourse(course, *words)

@@ -71,6 +71,7 @@ def test_a_right_a_half_right_and_an_empty_submission(tmp_path):
             "score": f"{expected[student]:.1f}",
             "max_score": f"{expected['right'] + cells.marks(written)['points']:.1f}",
             "status": "written answer not marked yet" if student == "right" else "graded",
+            "late": "",
         }
         for student in sorted(work)
     ]
@@ -143,7 +144,7 @@ def test_a_broken_installation_stops_the_run_and_gives_no_zeros(course):
 
 
 def test_a_failure_in_the_grader_is_reported_and_gives_no_score(course, monkeypatch):
-    monkeypatch.setattr("netcourse.grading.verdicts.score", lambda *_: 1 / 0)
+    monkeypatch.setattr("netcourse.grading.verdicts.score", lambda *_, **__: 1 / 0)
     submit(course, "a", answered(course))
     assert netcourse(course, "grade", TINY).exit_code == 1
     assert summary(course) == {"a": ("", "grading failed: ZeroDivisionError: division by zero")}

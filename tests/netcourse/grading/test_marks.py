@@ -183,7 +183,9 @@ def test_a_full_disk_changes_nothing(course, monkeypatch, file):
 
 @forked
 def test_a_crash_in_a_regrade_leaves_the_score_final(course, monkeypatch):
-    monkeypatch.setattr("netcourse.grading.verdicts.score", lambda *_: __import__("os")._exit(1))
+    monkeypatch.setattr(
+        "netcourse.grading.verdicts.score", lambda *_, **__: __import__("os")._exit(1)
+    )
     outcome = netcourse(course, "grade", TINY, "--again")
     assert outcome.exit_code == 1 and "its process crashed" in outcome.output
     assert standing(course) == (5, "graded")
