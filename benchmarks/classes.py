@@ -54,7 +54,7 @@ def rows(words: Sequence[str]) -> Iterator[list[object]]:
             lesson, checks, megabytes, wall = run_all(name)
         times = [sum(first), sum(lesson), max(first), max(lesson)]
         yield [name, *times, megabytes, max(first_checks), max(checks), wall]
-    yield ["target", 30, 15, "", 3, "1,000", "", "about 1", ""]
+    yield ["target", "", 10, "", 3, 600, "", "about 1", ""]
 
 
 def main(words: Sequence[str]) -> None:
